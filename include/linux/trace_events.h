@@ -19,6 +19,7 @@
 struct bpf_prog;
 struct bpf_raw_tp_link;
 struct trace_array;
+struct trace_event_call;
 union bpf_attr;
 
 /* The longest string that a filter compares, with its NUL. */
