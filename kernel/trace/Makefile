@@ -15,6 +15,9 @@ obj-$(CONFIG_TRACE_CLOCK)		+= base/clock.o
 obj-$(CONFIG_TRACING)			+= base/seq.o
 
 # tracefs
+obj-$(CONFIG_TRACING)			+= tracefs/node.o tracefs/inode.o
+obj-$(CONFIG_TRACING)			+= tracefs/super.o tracefs/client.o
+obj-$(CONFIG_FTRACE_KUNIT_TEST)		+= tracefs/node_test.o
 
 # ring
 
