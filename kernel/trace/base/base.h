@@ -1,0 +1,285 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * Small tools that every layer may use. They know nothing of buffers or files.
+ */
+#ifndef _TRACE_BASE_H
+#define _TRACE_BASE_H
+
+#include <linux/atomic.h>
+#include <linux/bitops.h>
+#include <linux/irqflags.h>
+#include <linux/kallsyms.h>
+#include <linux/math64.h>
+#include <linux/percpu.h>
+#include <linux/preempt.h>
+#include <linux/sched.h>
+#include <linux/seq_buf.h>
+#include <linux/seq_file.h>
+#include <linux/string.h>
+#include <linux/threads.h>
+
+/* epoch.c: what lets a writer check many rare changes with one comparison. */
+
+extern atomic_t trace_epoch;
+
+void trace_epoch_advance(void);
+
+/**
+ * trace_who - a key for the current task under the current settings
+ *
+ * Whatever was decided for one key holds for as long as the key is the same.
+ * Read it before the settings, with a barrier that pairs with the one in
+ * trace_epoch_advance(). It is never 0.
+ *
+ * Return: the task's serial number in the high half, the epoch in the low.
+ */
+static __always_inline u64 trace_who(void)
+{
+	return (u64)READ_ONCE(current->trace_recursion) << (64 - BITS_PER_LONG) |
+	       (u32)raw_atomic_read(&trace_epoch);
+}
+
+/*
+ * A quiet section is the tracer's own work, which calls functions that may be
+ * traced. Tracers ignore calls from the context that is quiet. Interrupts are off
+ * in it, since preempt_count() is late in showing that one has come.
+ */
+DECLARE_PER_CPU(u8, trace_quiet_context);
+
+struct trace_quiet {
+	unsigned long irqs;
+	u8 outer;
+};
+
+static __always_inline void trace_quiet_begin(struct trace_quiet *quiet)
+{
+	raw_local_irq_save(quiet->irqs);
+	quiet->outer = raw_cpu_read(trace_quiet_context);
+	raw_cpu_write(trace_quiet_context, interrupt_context_level() + 1);
+	barrier();
+}
+
+static __always_inline void trace_quiet_end(struct trace_quiet *quiet)
+{
+	barrier();
+	raw_cpu_write(trace_quiet_context, quiet->outer);
+	raw_local_irq_restore(quiet->irqs);
+}
+
+static __always_inline bool trace_is_quiet(void)
+{
+	u8 context = raw_cpu_read(trace_quiet_context);
+
+	return unlikely(context) && context == interrupt_context_level() + 1;
+}
+
+/* timebase.c: the clocks that a buffer can run on. */
+
+/* Turns what a clock counts into what users see. */
+struct clock_scale {
+	u64 offset;
+	u32 mult;
+	u32 shift;
+};
+
+/**
+ * struct timebase - a choice of trace_clock
+ * @name: as users write it
+ * @read: the count; safe in any context, with preemption disabled
+ * @shift: low bits of the count that only keep records in order
+ * @in_ns: users see nanoseconds, and not a bare number
+ * @counter_scale: if set and true, the count is the CPU's counter, so scaled
+ */
+struct timebase {
+	const char *name;
+	u64 (*read)(void);
+	unsigned int shift;
+	bool in_ns;
+	bool (*counter_scale)(struct clock_scale *scale);
+};
+
+/* The first is the default; a NULL name ends them. */
+extern const struct timebase timebases[];
+
+const struct timebase *timebase_find(const char *name);
+bool timebase_scale(const struct timebase *base, struct clock_scale *scale);
+
+static __always_inline u64 clock_scale_span(const struct clock_scale *scale, u64 counts)
+{
+	return mul_u64_u32_shr(counts, scale->mult, scale->shift);
+}
+
+static __always_inline u64 clock_scale_time(const struct clock_scale *scale, u64 count)
+{
+	return scale->offset + clock_scale_span(scale, count);
+}
+
+/* text.c: formatting by hand, where vsnprintf() would be most of a reader's time. */
+
+/* Takes @length bytes at the end of @text. Returns NULL, as overflow, if they are not there. */
+static __always_inline char *text_take(struct seq_buf *text, size_t length)
+{
+	char *at = text->buffer + text->len;
+
+	if (unlikely(text->len + length >= text->size)) {
+		seq_buf_set_overflow(text);
+		return NULL;
+	}
+	text->len += length;
+	return at;
+}
+
+static __always_inline void text_bytes(struct seq_buf *text, const char *bytes, size_t length)
+{
+	char *at = text_take(text, length);
+
+	if (at)
+		memcpy(at, bytes, length);
+}
+
+#define text_literal(text, literal)	text_bytes(text, "" literal, sizeof(literal) - 1)
+
+static __always_inline void text_char(struct seq_buf *text, char c)
+{
+	text_bytes(text, &c, 1);
+}
+
+void text_spaces(struct seq_buf *text, int count);
+void text_decimal(struct seq_buf *text, u64 value, int width, char pad);
+void text_escaped(struct seq_buf *text, const char *bytes, size_t length);
+size_t text_task_name(char name[TASK_COMM_LEN], const char comm[TASK_COMM_LEN]);
+
+/* words.c: what users write, split at white space, without comments. */
+
+/* The longest word: a symbol, a module and a command. */
+#define WORD_MAX	(KSYM_NAME_LEN + 255)
+
+/**
+ * struct words - a place in a text
+ * @at: what is left
+ * @end: the end of the text, which need not be a NUL
+ * @start: where the latest word stands in the text
+ * @word: a copy of it
+ */
+struct words {
+	const char *at;
+	const char *end;
+	const char *start;
+	char word[WORD_MAX + 1];
+};
+
+void words_init(struct words *words, const char *text, size_t length);
+int words_next(struct words *words);
+size_t words_finished(const char *text, size_t length, size_t *carry);
+
+/* pids.c: sets of tasks. */
+
+struct pid_set {
+	DECLARE_BITMAP(bits, PID_MAX_LIMIT);
+};
+
+/**
+ * struct pid_filter - which tasks to trace
+ * @only: these, or all if NULL
+ * @never: but not these
+ *
+ * A set that exits have emptied is not NULL, so it does not come to mean all.
+ */
+struct pid_filter {
+	struct pid_set __rcu *only;
+	struct pid_set __rcu *never;
+};
+
+/* Preemption is disabled. */
+static __always_inline bool pid_filter_admits(struct pid_filter *filter, pid_t pid)
+{
+	struct pid_set *only = rcu_dereference_raw_check(filter->only);
+	struct pid_set *never = rcu_dereference_raw_check(filter->never);
+
+	return likely(!only || test_bit(pid, only->bits)) &&
+	       likely(!never || !test_bit(pid, never->bits));
+}
+
+struct pid_set *pid_set_new(void);
+void pid_set_install(struct pid_set __rcu **place, struct pid_set *set, bool replace);
+int pid_filter_follow_forks(struct pid_filter *filter, bool follow);
+
+/* modules.c: what lay where, since the addresses of modules are used again. */
+
+/* Advances whenever a module is loaded. With an address, it names one piece of code for good. */
+extern u32 module_era;
+
+/**
+ * struct symbol - where an address lies
+ * @name: the function or object, or NULL if that is not known
+ * @module: its module, or NULL
+ * @name_length: of @name
+ * @offset: of the address in it
+ * @size: its size
+ */
+struct symbol {
+	const char *name;
+	const char *module;
+	unsigned int name_length;
+	u32 offset;
+	u32 size;
+};
+
+#if defined(CONFIG_MODULES) && defined(CONFIG_KALLSYMS)
+int module_history_init(void);
+void module_history_keep_names(void);
+void module_history_correct(unsigned long address, u32 era, struct symbol *symbol);
+#else
+static inline int module_history_init(void) { return 0; }
+static inline void module_history_keep_names(void) { }
+static inline void module_history_correct(unsigned long address, u32 era, struct symbol *symbol) { }
+#endif
+
+/* symbols.c: a reader's cache of names. */
+
+/* The least room for names: one as long as can be, with its module. */
+#define SYMBOL_NAMES_MIN	(KSYM_NAME_LEN + 64)
+
+struct symbol_slot {
+	unsigned long address;
+	u32 era;
+	struct symbol symbol;
+};
+
+/**
+ * struct symbol_cache - addresses that one reader has met
+ * @slots: a hash table of 1 << @bits
+ * @names: the text that they point into
+ * @bits: see @slots
+ * @used: how many slots are taken
+ * @grows: the memory is the cache's own, and a look-up may sleep to get more
+ */
+struct symbol_cache {
+	struct symbol_slot *slots;
+	struct seq_buf names;
+	unsigned int bits;
+	unsigned int used;
+	bool grows;
+};
+
+int symbol_cache_init(struct symbol_cache *cache);
+void symbol_cache_destroy(struct symbol_cache *cache);
+void symbol_cache_forget(struct symbol_cache *cache);
+const struct symbol *symbol_find(struct symbol_cache *cache, unsigned long address, u32 era);
+
+/* errors.c: why writes were refused. */
+
+#define ERROR_LOG_ENTRIES	8
+
+/* Zeroed, it is empty. */
+struct error_log {
+	char *entries[ERROR_LOG_ENTRIES];
+	unsigned int next;
+};
+
+void error_log_add(struct error_log *log, const char *where, const char *cause,
+		   const char *text, size_t length, size_t caret);
+void error_log_show(struct error_log *log, struct seq_file *m);
+void error_log_clear(struct error_log *log);
+
+#endif /* _TRACE_BASE_H */
