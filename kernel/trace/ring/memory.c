@@ -1,0 +1,196 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Making, resizing and freeing a ring.
+ *
+ * A resize keeps the newest records and stops no writer. It takes three steps,
+ * so that a caller with many rings can fail before it has changed any, and can
+ * wait one grace period for all.
+ */
+#include <linux/gfp.h>
+#include <linux/log2.h>
+#include <linux/minmax.h>
+#include <linux/mm.h>
+#include <linux/overflow.h>
+#include <linux/sched/signal.h>
+#include <linux/slab.h>
+
+#include "ring.h"
+
+/* A size that is too large is the user's mistake, and no reason to kill a task. */
+#define RING_GFP	(GFP_KERNEL | __GFP_RETRY_MAYFAIL | __GFP_NOWARN)
+
+static struct ring_page *new_page(const struct ring *ring)
+{
+	struct page *memory = alloc_pages_node(ring->node, RING_GFP, get_order(ring->page_size));
+	struct ring_page *page;
+
+	if (!memory)
+		return NULL;
+	page = page_address(memory);
+	memset(page, 0, sizeof(*page));
+	return page;
+}
+
+static void free_ring_page(const struct ring *ring, struct ring_page *page)
+{
+	free_pages((unsigned long)page, get_order(ring->page_size));
+}
+
+static struct ring_slot *slot_of(struct ring_queue *queue, unsigned long ticket)
+{
+	return &queue->slots[ticket & queue->mask];
+}
+
+/* Readers may be looking at a queue's slots, so pages on their way in or out form a list. */
+static void push_spare(struct ring_resize *resize, struct ring_page *page)
+{
+	page->next_spare = resize->spare;
+	resize->spare = page;
+}
+
+static struct ring_page *pop_spare(struct ring_resize *resize)
+{
+	struct ring_page *page = resize->spare;
+
+	resize->spare = page->next_spare;
+	return page;
+}
+
+/* The number of closed pages. The caller excludes a resize. */
+unsigned long ring_size(struct ring *ring)
+{
+	const struct ring_queue *queue = rcu_dereference_protected(ring->queue, true);
+
+	return queue ? queue->size : 0;
+}
+
+/**
+ * ring_resize_prepare - allocate what a new size needs
+ * @ring: the ring
+ * @resize: zeroed; goes to ring_resize_finish() whatever the result
+ * @pages: the new size, at least 1
+ *
+ * Return: 0, -ENOMEM, or -EINTR if the caller is being killed.
+ */
+int ring_resize_prepare(struct ring *ring, struct ring_resize *resize, unsigned long pages)
+{
+	unsigned long slots = roundup_pow_of_two(pages);
+
+	resize->queue = kvzalloc_node(struct_size(resize->queue, slots, slots), RING_GFP,
+				      ring->node);
+	if (!resize->queue)
+		return -ENOMEM;
+	resize->queue->size = pages;
+	resize->queue->mask = slots - 1;
+
+	for (unsigned long have = ring_size(ring); have < pages; have++) {
+		struct ring_page *page = new_page(ring);
+
+		if (!page)
+			return -ENOMEM;
+		push_spare(resize, page);
+		if (fatal_signal_pending(current))
+			return -EINTR;
+	}
+	return 0;
+}
+
+/* Shrinking overwrites the oldest pages as a writer would, and so moves the horizon. */
+static void evict(struct ring *ring, struct ring_resize *resize, struct ring_page *page)
+{
+	if (ring_page_is_unread(ring, page))
+		resize->queue->horizon = max(resize->queue->horizon, page->end);
+	if (ring->lanes[page->level].closed == page)
+		WRITE_ONCE(ring->lanes[page->level].closed, NULL);
+	push_spare(resize, page);
+}
+
+/**
+ * ring_resize_apply - put a prepared size in force
+ * @ring: the ring
+ * @resize: from a successful ring_resize_prepare()
+ *
+ * Context: on the ring's CPU with interrupts off and no write in progress, or
+ * anywhere while no writer can run. An NMI that needs a page meanwhile drops.
+ */
+void ring_resize_apply(struct ring *ring, struct ring_resize *resize)
+{
+	struct ring_queue *old = rcu_dereference_protected(ring->queue, true);
+	struct ring_queue *new = resize->queue;
+	unsigned long had = ring_size(ring), head;
+
+	WRITE_ONCE(ring->resizing, true);
+	barrier();
+	head = local_read(&ring->head);
+	new->generation = READ_ONCE(ring->books.generation);
+	if (old && old->generation == new->generation)
+		new->horizon = old->horizon;
+
+	/* Slots not in use must match no ticket that is yet to come. */
+	for (unsigned long age = 1; age <= new->mask + 1; age++)
+		slot_of(new, head - age)->ticket = head - age;
+	for (unsigned long age = 1; age <= new->size; age++)
+		slot_of(new, head - age)->page =
+			age <= had ? slot_of(old, head - age)->page : pop_spare(resize);
+	for (unsigned long age = new->size + 1; age <= had; age++)
+		evict(ring, resize, slot_of(old, head - age)->page);
+
+	rcu_assign_pointer(ring->queue, new);
+	resize->queue = old;
+	barrier();
+	WRITE_ONCE(ring->resizing, false);
+}
+
+/* Frees what @resize holds. After ring_resize_apply(), a grace period must come first. */
+void ring_resize_finish(struct ring *ring, struct ring_resize *resize)
+{
+	while (resize->spare) {
+		free_ring_page(ring, pop_spare(resize));
+		cond_resched();
+	}
+	kvfree(resize->queue);
+}
+
+/* Makes a zeroed @ring an empty one, with a page for each lane on top of @pages. */
+int ring_init(struct ring *ring, unsigned long pages, unsigned int page_size, int node)
+{
+	struct ring_resize resize = {};
+	int err;
+
+	ring->page_size = page_size;
+	ring->node = node;
+
+	for (int level = 0; level < RING_LANES; level++) {
+		struct ring_lane *lane = &ring->lanes[level];
+
+		lane->page = new_page(ring);
+		if (!lane->page) {
+			ring_destroy(ring);
+			return -ENOMEM;
+		}
+		lane->page->level = level;
+		lane->next = lane->page->data;
+		lane->limit = lane->next + ring_page_words(page_size);
+	}
+
+	err = ring_resize_prepare(ring, &resize, pages);
+	if (err)
+		ring_destroy(ring);
+	else
+		ring_resize_apply(ring, &resize);
+	ring_resize_finish(ring, &resize);
+	return err;
+}
+
+/* No writer or reader is left. */
+void ring_destroy(struct ring *ring)
+{
+	struct ring_resize all = { .queue = rcu_dereference_protected(ring->queue, true) };
+
+	for (unsigned long age = 1; age <= ring_size(ring); age++)
+		push_spare(&all, slot_of(all.queue, local_read(&ring->head) - age)->page);
+	for (int level = 0; level < RING_LANES; level++)
+		if (ring->lanes[level].page)
+			push_spare(&all, ring->lanes[level].page);
+	ring_resize_finish(ring, &all);
+}

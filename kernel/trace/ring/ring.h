@@ -1,0 +1,284 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * A lockless buffer of records, written on one CPU and read from any.
+ *
+ * Lanes. A writer claims the lowest lane that is free and has it to itself,
+ * so it needs no atomic operation. An interrupt that lands inside a write finds
+ * that lane busy and takes the next. Readers merge the lanes by time.
+ *
+ * Pages. Each lane owns one open page. When that is full, the lane draws a
+ * ticket, puts the page in the queue under that ticket, and takes over the
+ * oldest page there. The queue therefore always holds the same number of pages,
+ * in the order in which they were closed:
+ *
+ *                  oldest                      newest
+ *      lane <---- [head - size] ... [head - 2] [head - 1] <---- lane
+ *
+ * Records. The ring stores words and counts records; it does not know where one
+ * ends. The records of a lane are numbered, and a page says which numbers it
+ * holds. A reader that wants number 70 and finds 100 has lost exactly 30, with
+ * no help from the writer.
+ *
+ * Readers. A reader owns no page. It copies published words, which do not change
+ * until their page is reused, and then checks that the page was not. Consuming
+ * and clearing only move the number of the first unread record.
+ *
+ * The horizon. Lanes fill at different rates, so a slow lane still holds records
+ * from a time of which a fast lane's are overwritten. The horizon is the time up
+ * to which the history has such holes. Readers count what precedes it as lost.
+ *
+ * Record numbers and tickets wrap, and are compared by their difference.
+ */
+#ifndef _TRACE_RING_H
+#define _TRACE_RING_H
+
+#include <linux/compiler.h>
+#include <linux/rcupdate.h>
+#include <linux/types.h>
+#include <asm/barrier.h>
+#include <asm/local.h>
+
+/* Task, softirq, interrupt and NMI, each inside a write of the one before. */
+#define RING_LANES		4
+
+/* A page's fill is one word, so that one store publishes both its halves. */
+#define RING_FILL_RECORD	0x10000
+#define RING_MAX_PAGE_SIZE	(RING_FILL_RECORD * sizeof(u32))
+
+/**
+ * struct ring_page - the head of a page
+ * @reuse: odd while the page changes hands, and different after each time
+ * @fill: published words, plus RING_FILL_RECORD for each record among them
+ * @level: the lane that writes or wrote it
+ * @generation: the ring's generation when @horizon was set
+ * @first: the number of its first record
+ * @end: the time of its last record, once it is closed
+ * @next_spare: instead, while a resize holds it
+ * @horizon: the latest @end among the unread pages that its lane has overwritten
+ * @data: the words
+ */
+struct ring_page {
+	u32 reuse;
+	u32 fill;
+	u32 level;
+	u32 generation;
+	unsigned long first;
+	union {
+		u64 end;
+		struct ring_page *next_spare;
+	};
+	u64 horizon;
+	u32 data[];
+};
+
+/**
+ * struct ring_lane - where writers of one nesting level write
+ * @busy: a writer has the lane
+ * @page: the open page
+ * @closed: the one before it, which readers may not yet find in the queue
+ * @next: the first unpublished word in @page
+ * @limit: the end of @page
+ */
+struct ring_lane {
+	u32 busy;
+	struct ring_page *page;
+	struct ring_page *closed;
+	u32 *next;
+	u32 *limit;
+};
+
+struct ring_slot {
+	unsigned long ticket;
+	struct ring_page *page;
+};
+
+/**
+ * struct ring_queue - the closed pages
+ * @size: how many there are
+ * @mask: one less than the number of slots, a power of two so that tickets may wrap
+ * @horizon: the latest end among the unread pages that shrinking took away
+ * @generation: the ring's generation when @horizon was set
+ * @slots: by ticket
+ */
+struct ring_queue {
+	unsigned long size;
+	unsigned long mask;
+	u64 horizon;
+	u32 generation;
+	struct ring_slot slots[];
+};
+
+/* A point in the ring's history. */
+struct ring_position {
+	unsigned long number[RING_LANES];
+	unsigned long missed;
+};
+
+/**
+ * struct ring_books - what readers have done with a ring
+ * @generation: advanced by each clearing
+ * @cleared: where the history stood then
+ * @too_deep: the ring's count of that name then
+ * @unread: the first records that no reader has consumed
+ * @consumed: records that readers have taken since the clearing
+ *
+ * The ring's owner has a lock for ring_clear(), ring_consume() and whole copies.
+ * Writers read single fields without it.
+ */
+struct ring_books {
+	u32 generation;
+	struct ring_position cleared;
+	unsigned long too_deep;
+	struct ring_position unread;
+	unsigned long consumed;
+};
+
+/**
+ * struct ring - the buffer of one CPU
+ * @lanes: the writers' cursors
+ * @head: the next ticket
+ * @queue: the closed pages
+ * @page_size: bytes in each page, its head included
+ * @node: the memory node that pages come from
+ * @overwrite: when full, lose the oldest records and not the newest
+ * @full: the last attempt to turn a page was refused
+ * @resizing: @queue is being replaced, on the writers' CPU
+ * @dropped: records refused for want of room
+ * @too_deep: records refused for want of a lane
+ * @books: the readers' side
+ */
+struct ring {
+	struct ring_lane lanes[RING_LANES];
+	local_t head;
+	struct ring_queue __rcu *queue;
+	unsigned int page_size;
+	int node;
+	bool overwrite;
+	bool full;
+	bool resizing;
+	local_t dropped;
+	local_t too_deep;
+	struct ring_books books;
+};
+
+/**
+ * struct ring_view - a reader's sight of one page
+ * @copy: room for a page, or NULL to read in place while no writer runs
+ * @data: the page's words, from its first
+ * @words: how many of them are in sight
+ * @first: the number of the first record in sight
+ * @records: how many are in sight
+ * @ticket: where in the queue to go on looking
+ */
+struct ring_view {
+	u32 *copy;
+	const u32 *data;
+	unsigned int words;
+	unsigned long first;
+	unsigned int records;
+	unsigned long ticket;
+};
+
+static inline bool ring_before(unsigned long a, unsigned long b)
+{
+	return (long)(a - b) < 0;
+}
+
+static inline unsigned int ring_fill_words(u32 fill)
+{
+	return fill % RING_FILL_RECORD;
+}
+
+static inline unsigned int ring_fill_records(u32 fill)
+{
+	return fill / RING_FILL_RECORD;
+}
+
+static inline unsigned int ring_page_words(unsigned int page_size)
+{
+	return (page_size - sizeof(struct ring_page)) / sizeof(u32);
+}
+
+static inline unsigned long ring_missed(struct ring *ring)
+{
+	return local_read(&ring->dropped) + local_read(&ring->too_deep);
+}
+
+/* Writing: on the ring's CPU, in any context, with preemption disabled. */
+
+/* Returns the level of the lane that the caller now has, or counts a loss and returns -1. */
+static __always_inline int ring_claim(struct ring *ring)
+{
+	for (int level = 0; level < RING_LANES; level++) {
+		struct ring_lane *lane = &ring->lanes[level];
+
+		/* Whoever interrupts between the test and the store leaves the lane free again. */
+		if (likely(!READ_ONCE(lane->busy))) {
+			WRITE_ONCE(lane->busy, 1);
+			barrier();
+			return level;
+		}
+	}
+	local_inc(&ring->too_deep);
+	return -1;
+}
+
+static __always_inline bool ring_has_room(const struct ring_lane *lane, unsigned int words)
+{
+	return lane->next + words <= lane->limit;
+}
+
+/* Shows readers the @words at @lane->next, which complete @records records. */
+static __always_inline void ring_publish(struct ring_lane *lane, unsigned int words,
+					 unsigned int records)
+{
+	struct ring_page *page = lane->page;
+
+	lane->next += words;
+	/* Pairs with read_head(): who sees the fill sees the words. */
+	smp_store_release(&page->fill, page->fill + words + records * RING_FILL_RECORD);
+}
+
+static __always_inline void ring_release(struct ring_lane *lane)
+{
+	/* Pairs with ring_cut(): who sees the lane free sees what was published. */
+	smp_store_release(&lane->busy, 0);
+}
+
+static __always_inline void ring_count_dropped(struct ring *ring)
+{
+	local_inc(&ring->dropped);
+}
+
+bool ring_turn_page(struct ring *ring, int level, u64 end);
+bool ring_still_full(struct ring *ring);
+
+/* Reading: from any CPU and context. None of these takes a lock or waits. */
+
+bool ring_page_is_unread(const struct ring *ring, const struct ring_page *page);
+void ring_tell(struct ring *ring, struct ring_position *at);
+unsigned int ring_cut(struct ring *ring, struct ring_position *at);
+void ring_view_rewind(struct ring *ring, struct ring_view *view);
+void ring_view_fetch(struct ring *ring, int level, struct ring_view *view, unsigned long number);
+u64 ring_horizon(struct ring *ring);
+bool ring_is_filled(struct ring *ring, unsigned int percent);
+size_t ring_bytes_from(struct ring *ring, const struct ring_position *from);
+void ring_consume(struct ring *ring, const struct ring_position *upto, unsigned long records);
+void ring_clear(struct ring *ring);
+
+/* Memory: these may sleep, but for ring_resize_apply(). */
+
+/* A change of size, between its three steps. */
+struct ring_resize {
+	struct ring_queue *queue;	/* the new one, then the old one */
+	struct ring_page *spare;	/* pages to be added, then pages to be freed */
+};
+
+int ring_init(struct ring *ring, unsigned long pages, unsigned int page_size, int node);
+void ring_destroy(struct ring *ring);
+unsigned long ring_size(struct ring *ring);
+int ring_resize_prepare(struct ring *ring, struct ring_resize *resize, unsigned long pages);
+void ring_resize_apply(struct ring *ring, struct ring_resize *resize);
+void ring_resize_finish(struct ring *ring, struct ring_resize *resize);
+
+#endif /* _TRACE_RING_H */
