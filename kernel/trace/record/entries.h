@@ -1,0 +1,86 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * The tracer's own records as user space sees them. Tools know these ids and
+ * layouts. The first three are made only as they are read; the others are the
+ * payloads of events.
+ */
+#ifndef _TRACE_RECORD_ENTRIES_H
+#define _TRACE_RECORD_ENTRIES_H
+
+enum entry_type {
+	ENTRY_FUNCTION	= 1,
+	ENTRY_STACK	= 4,
+	ENTRY_PRINT	= 5,
+	ENTRY_BPRINT	= 6,
+	ENTRY_RETURN	= 10,
+	ENTRY_CALL	= 11,
+	ENTRY_BPUTS	= 14,
+	ENTRY_RAW_DATA	= 18,
+};
+
+struct function_entry {
+	struct trace_entry common;
+	unsigned long ip;
+	unsigned long parent_ip;
+};
+
+struct call_entry {
+	struct trace_entry common;
+	unsigned long func;
+	int depth;
+} __packed;
+
+struct return_entry {
+	struct trace_entry common;
+	unsigned long func;
+#ifdef CONFIG_FUNCTION_GRAPH_RETVAL
+	unsigned long retval;
+#endif
+	int depth;
+	unsigned int overrun;
+	u64 calltime;
+	u64 rettime;
+} __packed;
+
+/* @size is the number of @caller. */
+struct stack_entry {
+	struct trace_entry common;
+	int size;
+	unsigned long caller[];
+};
+
+/* The longest text in one record, however large the pages are. */
+#define MESSAGE_MAX	4096
+
+/* Ends a text that was too long. */
+#define MESSAGE_CUT	"[...]\n"
+
+/* Text, with a NUL after it. */
+struct print_entry {
+	struct trace_entry common;
+	unsigned long ip;
+	char buf[];
+};
+
+/* A format that is never freed, and its arguments as vbin_printf() packs them. */
+struct bprint_entry {
+	struct trace_entry common;
+	unsigned long ip;
+	const char *fmt;
+	u32 buf[];
+};
+
+/* A string that is never freed. */
+struct bputs_entry {
+	struct trace_entry common;
+	unsigned long ip;
+	const char *str;
+};
+
+struct raw_data_entry {
+	struct trace_entry common;
+	unsigned int id;
+	char buf[];
+};
+
+#endif /* _TRACE_RECORD_ENTRIES_H */

@@ -1,0 +1,105 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * How records lie in a page. Entry code in assembly shares this file.
+ *
+ * A page is a sequence of 32-bit words. Each item in it begins with a head:
+ *
+ *       31                    12   11    10     8   7            0
+ *      +------------------------+------+---------+---------------+
+ *      | counts since last item | irqs |  kind   | preempt depth |
+ *      +------------------------+------+---------+---------------+
+ *
+ *      kind            followed by
+ *      FUNCTION        address, parent
+ *      CALL            address
+ *      LEAF            nothing: the return of the CALL just before it
+ *      RETURN          address, duration
+ *      WIDE            one of those three kinds, in its long form
+ *      EVENT           size in bytes, payload
+ *      NOTE            see below
+ *
+ * A short address is sign-extended. A value that does not fit takes the long form.
+ *
+ * What seldom changes is not in the records. A note states it, and it holds until
+ * the next such note. In a note's head the subject takes the place of the preempt
+ * depth, and a small argument that of the counts. A page begins with a note on
+ * every subject that it needs, so it can be decoded alone.
+ *
+ *      subject         argument                followed by
+ *      TIME                                    the count, in full
+ *      CLOCK           shift                   mult, offset, module era
+ *      TASK                                    struct record_task
+ *      CONTEXT         flags, migrate depth
+ *      DEPTH           of the next call
+ *      MISSED                                  all that this CPU has failed to record
+ */
+#ifndef _TRACE_RECORD_FORMAT_H
+#define _TRACE_RECORD_FORMAT_H
+
+#define HEAD_LOW_MASK		0xff
+#define HEAD_KIND_SHIFT		8
+#define HEAD_KIND_MASK		7
+#define HEAD_IRQS_ON		(1 << 11)
+#define HEAD_HIGH_SHIFT		12
+#define HEAD_HIGH_MAX		0xfffff
+
+#define KIND_NOTE		0
+#define KIND_FUNCTION		1
+#define KIND_CALL		2
+#define KIND_LEAF		3
+#define KIND_RETURN		4
+#define KIND_WIDE		5
+#define KIND_EVENT		6
+
+#define FUNCTION_WORDS		3
+#define CALL_WORDS		2
+#define LEAF_WORDS		1
+#define RETURN_WORDS		3
+#define EVENT_HEAD_WORDS	2
+
+/* The most that entry code writes. */
+#define SHORT_WORDS_MAX		3
+
+#ifndef __ASSEMBLY__
+
+enum note_subject {
+	NOTE_TIME,
+	NOTE_CLOCK,
+	NOTE_TASK,
+	NOTE_CONTEXT,
+	NOTE_DEPTH,
+	NOTE_MISSED,
+	NOTE_SUBJECTS
+};
+
+struct clock_note {
+	u32 mult;
+	u64 offset;
+	u32 era;
+} __packed;
+
+/* What follows the head of a KIND_WIDE. */
+struct wide_record {
+	u16 kind;
+	u16 has_value;
+	u64 address;
+	u64 other;	/* the parent, or the duration */
+	u64 value;
+} __packed;
+
+/* The words of an item that has a @type after its head. */
+#define WORDS_WITH(type)	(1 + sizeof(type) / sizeof(u32))
+
+#define WIDE_WORDS		WORDS_WITH(struct wide_record)
+
+/* One note on every subject. */
+#define NOTES_WORDS_MAX		(2 * WORDS_WITH(u64) + WORDS_WITH(struct clock_note) + \
+				 WORDS_WITH(struct record_task) + 2)
+
+static inline bool is_short_address(unsigned long address)
+{
+	return (long)(s32)address == (long)address;
+}
+
+#endif /* __ASSEMBLY__ */
+#endif /* _TRACE_RECORD_FORMAT_H */

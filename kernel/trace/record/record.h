@@ -1,0 +1,494 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * Records, and the recorder that keeps them: a ring for each CPU, a clock, and
+ * a switch. format.h has the encoding, write.c and read.c its two directions.
+ */
+#ifndef _TRACE_RECORD_H
+#define _TRACE_RECORD_H
+
+#include <linux/irq_work.h>
+#include <linux/mutex.h>
+#include <linux/spinlock_types.h>
+#include <linux/timer.h>
+#include <linux/trace_events.h>
+#include <linux/unaligned.h>
+#include <linux/wait.h>
+
+#include "../base/base.h"
+#include "../ring/ring.h"
+
+/* The common_flags field of every record that user space sees. */
+enum {
+	RECORD_IRQS_OFF		= 0x01,
+	RECORD_NEED_RESCHED	= 0x04,
+	RECORD_HARDIRQ		= 0x08,
+	RECORD_SOFTIRQ		= 0x10,
+	RECORD_PREEMPT_RESCHED	= 0x20,
+	RECORD_NMI		= 0x40,
+	RECORD_BH_OFF		= 0x80,
+};
+
+/* The common_preempt_count field: two depths, each of which stops at 15. */
+#define RECORD_DEPTH_MAX	15
+#define RECORD_MIGRATE_SHIFT	4
+
+/* @overruns: the task's calls that were too deep to hook. */
+struct record_task {
+	s32 pid;
+	s32 tgid;
+	u32 overruns;
+	char comm[TASK_COMM_LEN];
+};
+
+/* A word at a time, since readers ask this of every record. */
+static __always_inline bool record_task_equal(const struct record_task *a,
+					      const struct record_task *b)
+{
+	const u64 *x = (const u64 *)a->comm, *y = (const u64 *)b->comm;
+
+	static_assert(TASK_COMM_LEN == 2 * sizeof(u64));
+	return a->pid == b->pid && a->tgid == b->tgid && get_unaligned(x) == get_unaligned(y) &&
+	       get_unaligned(x + 1) == get_unaligned(y + 1);
+}
+
+#include "entries.h"
+#include "format.h"
+
+/**
+ * struct record_lane - what a lane's open page has been told
+ * @who: the trace_who() for which the notes below were last checked
+ * @context: the context_key() of the last CONTEXT note
+ * @count: the time of the last item, as the clock counts
+ * @open_call: the caller's token, if the last record is a CALL
+ * @depth: of the next call
+ * @fast_key: what entry code must bring besides @fast_who; read as one with @depth
+ * @fast_who: @who, if entry code may write for it without asking
+ * @fast_limit: entry code may begin a record before this
+ * @counter: the clock is the CPU's counter
+ * @described: the page has its first notes
+ * @era: of the last CLOCK note
+ * @scale: of the last CLOCK note
+ * @missed: of the last MISSED note
+ */
+struct record_lane {
+	u64 who;
+	u64 context;
+	u64 count;
+	const void *open_call;
+	u32 depth;
+	u32 fast_key;
+	u64 fast_who;
+	u32 *fast_limit;
+	bool counter;
+	bool described;
+	u32 era;
+	struct clock_scale scale;
+	unsigned long missed;
+};
+
+/**
+ * struct record_buffer - one CPU's records
+ * @refused: a trace_who() for which entry code need not ask again
+ * @lanes: the writers' state, beside that in @ring
+ * @ring: the storage
+ */
+struct record_buffer {
+	u64 refused;
+	struct record_lane lanes[RING_LANES];
+	struct ring ring;
+};
+
+/* The value of wake_at while no reader waits. */
+#define RECORD_NO_WAITER	U8_MAX
+
+/**
+ * struct recorder_cpu - a recorder's part on one CPU
+ * @live: where records go; NULL until the CPU first comes up
+ * @snapshot: the buffer that was swapped out, if there has been one
+ * @masked: this CPU is not to record
+ * @wake_at: wake readers at this percentage; 0 at any record
+ * @pages: the size of @live once the recorder has expanded
+ * @lock: orders consuming, clearing and swapping; see recorder_cpu_lock()
+ * @waiters: readers of this CPU alone
+ * @wake: gets from a writer's context to one that may wake
+ * @recorder: the whole
+ */
+struct recorder_cpu {
+	struct record_buffer *live;
+	struct record_buffer *snapshot;
+	bool masked;
+	u8 wake_at;
+	unsigned long pages;
+	arch_spinlock_t lock;
+	wait_queue_head_t waiters;
+	struct irq_work wake;
+	struct recorder *recorder;
+};
+
+/**
+ * struct recorder - the buffers of one instance
+ * @cpus: each CPU's part
+ * @stopped: RECORDER_OFF, plus RECORDER_PAUSE for each pause in force
+ * @timebase: the clock
+ * @subbuf_size: the bytes in a page as raw readers see it
+ * @overwrite: when full, lose the oldest records and not the newest
+ * @expanded: the buffers have their real size; until first used they are tiny
+ * @has_snapshot: the snapshot buffers have that size too
+ * @readers: open cursors, whose copies depend on the size of a page
+ * @opening: keeps a reader from coming while that size changes
+ * @consuming: held by a consuming reader while it takes records
+ * @waiters: readers of all CPUs
+ * @recheck: wakes readers whom a write in progress may have overlooked
+ * @late_snapshot: takes a snapshot that an NMI asked for
+ * @hotplug: for CPUs that come up later
+ *
+ * The owner serialises the functions that may sleep.
+ */
+struct recorder {
+	struct recorder_cpu __percpu *cpus;
+	atomic_t stopped;
+	const struct timebase *timebase;
+	unsigned int subbuf_size;
+	bool overwrite;
+	bool expanded;
+	bool has_snapshot;
+	atomic_t readers;
+	struct mutex opening;
+	struct mutex consuming;
+	wait_queue_head_t waiters;
+	struct timer_list recheck;
+	struct irq_work late_snapshot;
+	struct hlist_node hotplug;
+};
+
+#define RECORDER_OFF		1
+#define RECORDER_PAUSE		2
+
+/* In place of a CPU's number. */
+#define RECORD_ALL_CPUS		(-1)
+
+/* Visits @which, or every possible CPU for RECORD_ALL_CPUS. */
+#define for_each_cpu_of(cpu, which) \
+	for_each_cpu(cpu, (which) == RECORD_ALL_CPUS ? cpu_possible_mask : cpumask_of(which))
+
+static inline unsigned int recorder_page_size(const struct recorder *recorder)
+{
+	return min_t(unsigned int, recorder->subbuf_size, RING_MAX_PAGE_SIZE);
+}
+
+/* The largest payload that record_reserve() takes. */
+static inline size_t recorder_payload_max(const struct recorder *recorder)
+{
+	return (ring_page_words(recorder_page_size(recorder)) - NOTES_WORDS_MAX -
+		EVENT_HEAD_WORDS) * sizeof(u32);
+}
+
+/* Whether a record written now, on this CPU, would be kept. */
+static __always_inline bool recorder_is_recording(struct recorder *recorder)
+{
+	return !raw_atomic_read(&recorder->stopped) && !raw_cpu_read(recorder->cpus->masked);
+}
+
+/*
+ * write.c: safe in any context. The caller has disabled preemption, by one level
+ * that the record does not show.
+ */
+
+/**
+ * struct record_write - a write in progress
+ * @at: where the record goes
+ * @head: its first word, but for the kind
+ * @words: its length, for an event
+ * @count: its time, as the clock counts
+ * @lane: its lane
+ * @ring_lane: that lane in the ring
+ */
+struct record_write {
+	u32 *at;
+	u32 head;
+	unsigned int words;
+	u64 count;
+	struct record_lane *lane;
+	struct ring_lane *ring_lane;
+};
+
+/**
+ * struct record_call - a call, as its entry and its return are recorded
+ * @token: tells it from every other call in progress
+ * @ip: the function
+ * @depth: how many recorded calls it is inside of
+ * @since: for the return, the count at which it began
+ * @value: for the return, the function's result or NULL
+ */
+struct record_call {
+	const void *token;
+	unsigned long ip;
+	unsigned int depth;
+	u64 since;
+	const unsigned long *value;
+};
+
+bool record_function(struct recorder *recorder, unsigned long ip, unsigned long parent);
+bool record_open_graph(struct recorder *recorder, struct record_write *write);
+void record_put_call(struct record_write *write, const struct record_call *call);
+void record_put_return(struct record_write *write, const struct record_call *call);
+void *record_reserve(struct recorder *recorder, struct record_write *write, unsigned short type,
+		     size_t size);
+void record_show_irqs_on(struct record_write *write);
+void record_commit(struct record_write *write);
+void record_discard(struct record_write *write);
+void record_describe_entry(struct trace_entry *entry, unsigned short type);
+void record_count_missed(struct recorder *recorder);
+u64 record_clock(struct recorder *recorder, struct clock_scale *scale);
+void record_permit(struct recorder *recorder, u64 who, u32 key);
+void record_refuse(struct recorder *recorder, u64 who);
+
+/* read.c */
+
+enum record_kind {
+	RECORD_FUNCTION,
+	RECORD_CALL,
+	RECORD_RETURN,
+	RECORD_EVENT,
+	RECORD_LOSS,
+};
+
+/**
+ * struct record - a record, decoded
+ * @time: in nanoseconds, or in the clock's own unit
+ * @kind: says which of the fields from @ip on it has
+ * @flags: RECORD_IRQS_OFF and the others
+ * @preempt: the preempt and migrate depths
+ * @has_value: a return whose @value was recorded
+ * @cpu: where it was written
+ * @era: the module era of its addresses
+ * @task: who wrote it
+ * @depth: of a call or return
+ * @ip: the function
+ * @parent: its caller, for RECORD_FUNCTION
+ * @calltime: when the call of a RECORD_RETURN began
+ * @value: what it returned
+ * @entry: the payload of a RECORD_EVENT, valid until the cursor moves
+ * @size: its size in bytes
+ * @lost: how many records a RECORD_LOSS stands for; it has only @time and @cpu besides
+ */
+struct record {
+	u64 time;
+	u8 kind;
+	u8 flags;
+	u8 preempt;
+	bool has_value;
+	int cpu;
+	u32 era;
+	struct record_task task;
+	int depth;
+	unsigned long ip;
+	union {
+		unsigned long parent;
+		struct {
+			u64 calltime;
+			unsigned long value;
+		};
+		struct {
+			const struct trace_entry *entry;
+			unsigned int size;
+		};
+		unsigned long lost;
+	};
+};
+
+/**
+ * struct record_decoder - a reader's place in one page
+ * @record: the record last decoded, with all that the notes before it said
+ * @at: the next word
+ * @count: the time of the last item, as the clock counts
+ * @scale: what the count means
+ * @depth: of the next call
+ * @context: the argument of the last CONTEXT note
+ * @missed: of the last MISSED note
+ */
+struct record_decoder {
+	struct record record;
+	unsigned int at;
+	u64 count;
+	struct clock_scale scale;
+	int depth;
+	u32 context;
+	unsigned long missed;
+};
+
+bool record_decode(struct record_decoder *decoder, const u32 *data, unsigned int words);
+
+/* cursor.c */
+
+/**
+ * struct cursor_lane - a cursor's place in one lane
+ * @view: the page
+ * @decoder: the place in it
+ * @decoded: the number of the record after the one in @decoder
+ * @wanted: the number of the first record neither taken nor counted as lost
+ * @ready: @decoder holds that record
+ * @depth: its depth as written
+ * @skew: what to add to that
+ */
+struct cursor_lane {
+	struct ring_view view;
+	struct record_decoder decoder;
+	unsigned long decoded;
+	unsigned long wanted;
+	bool ready;
+	int depth;
+	int skew;
+};
+
+/**
+ * struct record_cursor - one CPU's records, in the order of time
+ * @ring: what is read, or NULL if the CPU has no buffer
+ * @books: the ring's, unless another reader has changed them
+ * @end: where to stop
+ * @unsettled: see ring_cut()
+ * @active: a bit for each lane that has records before @end
+ * @next: the lane of the record that record_peek() last gave
+ * @horizon: see ring.h
+ * @missed: how many of the CPU's missed records have been counted
+ * @loss: counts losses until they are taken
+ * @graph_pid: the task of the last call or return, or -1
+ * @graph_depth: the depth that its next call should have
+ * @taken: the position after the last record taken
+ * @taken_records: how many those are, since the last consuming
+ * @lanes: each lane's place
+ */
+struct record_cursor {
+	struct ring *ring;
+	struct ring_books books;
+	struct ring_position end;
+	unsigned int unsettled;
+	unsigned int active;
+	struct cursor_lane *next;
+	u64 horizon;
+	unsigned long missed;
+	struct record loss;
+	pid_t graph_pid;
+	int graph_depth;
+	struct ring_position taken;
+	unsigned long taken_records;
+	struct cursor_lane lanes[RING_LANES];
+};
+
+/**
+ * struct record_stats - what became of a CPU's records since it was cleared
+ * @entries: are there to be read
+ * @overrun: were overwritten
+ * @dropped: found no room
+ * @too_deep: found no lane
+ * @read: were consumed
+ * @oldest: the time of the first of @entries
+ */
+struct record_stats {
+	unsigned long entries;
+	unsigned long overrun;
+	unsigned long dropped;
+	unsigned long too_deep;
+	unsigned long read;
+	u64 oldest;
+};
+
+static inline unsigned long record_stats_lost(const struct record_stats *stats)
+{
+	return stats->overrun + stats->dropped + stats->too_deep;
+}
+
+void record_cursor_init(struct record_cursor *cursor, int cpu, void *copies, size_t page_size);
+void record_cursor_start(struct record_cursor *cursor, struct ring *ring);
+bool record_cursor_is_current(const struct record_cursor *cursor, const struct ring *ring);
+void record_cursor_extend(struct record_cursor *cursor);
+const struct record *record_peek(struct record_cursor *cursor);
+void record_take(struct record_cursor *cursor);
+void record_cursor_consume(struct record_cursor *cursor);
+void record_cursor_stats(struct record_cursor *cursor, struct record_stats *stats);
+
+/* reader.c: a cursor on a recorder's CPU. These may sleep. */
+
+/**
+ * struct record_reader - a cursor with its memory, and the buffer it follows
+ * @cursor: for record_peek() and record_take()
+ * @recorder: whose records
+ * @cpu: which part of them
+ * @snapshot: read the snapshot and not the live buffer
+ * @copies: room for a page of each lane
+ */
+struct record_reader {
+	struct record_cursor cursor;
+	struct recorder *recorder;
+	struct recorder_cpu *cpu;
+	bool snapshot;
+	u32 copies[];
+};
+
+struct record_reader *record_reader_open(struct recorder *recorder, int cpu, bool snapshot);
+void record_reader_close(struct record_reader *reader);
+void record_reader_rewind(struct record_reader *reader);
+void record_reader_follow(struct record_reader *reader);
+void record_reader_consume(struct record_reader *reader);
+
+/* The buffer that readers of @cpu mean, or NULL. */
+static inline struct ring *recorder_ring(struct recorder_cpu *cpu, bool snapshot)
+{
+	/* Pairs with the releases that install a buffer. */
+	struct record_buffer *buffer = smp_load_acquire(snapshot ? &cpu->snapshot : &cpu->live);
+
+	return buffer ? &buffer->ring : NULL;
+}
+
+/* wake.c */
+
+void recorder_wake_init(struct recorder *recorder);
+void recorder_wake_destroy(struct recorder *recorder);
+void recorder_wake_all(struct recorder *recorder);
+wait_queue_head_t *recorder_waiters(struct recorder *recorder, int which);
+bool recorder_poll(struct recorder *recorder, int which, bool snapshot, unsigned int percent);
+
+/* switch.c: safe in any context, but recorder_clear() not in an NMI. */
+
+void recorder_switch(struct recorder *recorder, bool on);
+void recorder_pause(struct recorder *recorder);
+void recorder_resume(struct recorder *recorder);
+void recorder_clear(struct recorder *recorder, int which, bool snapshot);
+bool recorder_snapshot(struct recorder *recorder, int which);
+void recorder_snapshot_late(struct irq_work *work);
+
+static inline bool recorder_is_on(struct recorder *recorder)
+{
+	return !(raw_atomic_read(&recorder->stopped) & RECORDER_OFF);
+}
+
+/* Quiet, so that a snapshot which a traced function triggers cannot find the lock held here. */
+static inline void recorder_cpu_lock(struct recorder_cpu *cpu, struct trace_quiet *quiet)
+{
+	trace_quiet_begin(quiet);
+	arch_spin_lock(&cpu->lock);
+}
+
+static inline void recorder_cpu_unlock(struct recorder_cpu *cpu, struct trace_quiet *quiet)
+{
+	arch_spin_unlock(&cpu->lock);
+	trace_quiet_end(quiet);
+}
+
+/* recorder.c: these may sleep. One that fails has changed nothing. */
+
+#define RECORDER_SUBBUF_MAX	(PAGE_SIZE << 7)
+
+int recorders_init(void);
+int recorder_init(struct recorder *recorder, unsigned long kb);
+void recorder_destroy(struct recorder *recorder);
+unsigned long recorder_kb(struct recorder *recorder, int cpu);
+int recorder_resize(struct recorder *recorder, int which, unsigned long kb);
+int recorder_expand(struct recorder *recorder);
+int recorder_keep_snapshot(struct recorder *recorder, bool keep);
+int recorder_set_subbuf_size(struct recorder *recorder, unsigned int bytes);
+void recorder_set_overwrite(struct recorder *recorder, bool overwrite);
+void recorder_set_timebase(struct recorder *recorder, const struct timebase *timebase);
+void recorder_set_cpumask(struct recorder *recorder, const struct cpumask *mask);
+
+#endif /* _TRACE_RECORD_H */

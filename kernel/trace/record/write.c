@@ -1,0 +1,417 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Writing records.
+ *
+ * The common case claims a lane, reads the clock, finds that the page knows this
+ * task and this context, and stores a few words. All else is refresh()'s work.
+ *
+ * An architecture may repeat the common case in its entry code, for lane 0 and
+ * the short records. Where a check fails there, it comes here.
+ */
+#include "record.h"
+
+#ifdef CONFIG_TRACE_COUNTER
+#include <asm/trace_counter.h>
+#else
+#define arch_trace_counter()	0
+#endif
+
+/* In a context key, where x86 keeps it in the preempt count: clear when a resched is due. */
+#define KEY_NO_PREEMPT_RESCHED	0x80000000U
+
+static __always_inline u8 migrate_depth(void)
+{
+#ifdef CONFIG_SMP
+	return current->migration_disabled;
+#else
+	return 0;
+#endif
+}
+
+/* All that a CONTEXT note is made from, in the form that is cheapest to gather. */
+static __always_inline u64 context_key(void)
+{
+	u32 key = (preempt_count() & ~PREEMPT_MASK) | softirq_count() | migrate_depth();
+
+	if (!test_preempt_need_resched())
+		key |= KEY_NO_PREEMPT_RESCHED;
+	return (u64)key << 1 | tif_need_resched();
+}
+
+/* The flags in the low byte, and the preempt field's migrate depth in the next. */
+static u32 context_of(u64 key)
+{
+	u32 count = key >> 1;
+
+	return (key & 1 ? RECORD_NEED_RESCHED : 0) |
+	       (count & KEY_NO_PREEMPT_RESCHED ? 0 : RECORD_PREEMPT_RESCHED) |
+	       (count & NMI_MASK ? RECORD_NMI : 0) |
+	       (count & HARDIRQ_MASK ? RECORD_HARDIRQ : 0) |
+	       (count & SOFTIRQ_OFFSET ? RECORD_SOFTIRQ : 0) |
+	       (count & SOFTIRQ_MASK & ~SOFTIRQ_OFFSET ? RECORD_BH_OFF : 0) |
+	       min_t(u32, count & PREEMPT_MASK, RECORD_DEPTH_MAX) << RECORD_MIGRATE_SHIFT << 8;
+}
+
+/* The part of a head that the writer's own state makes. */
+static __always_inline u32 head_state(void)
+{
+	return ((preempt_count() - PREEMPT_DISABLE_OFFSET) & PREEMPT_MASK) |
+	       (raw_irqs_disabled() ? 0 : HEAD_IRQS_ON);
+}
+
+static __always_inline u64 read_clock(struct recorder *recorder, bool counter)
+{
+	return counter ? arch_trace_counter() : READ_ONCE(recorder->timebase)->read();
+}
+
+/* Notes are published at once, so the lane's state holds though the record is discarded. */
+static void put_note(struct ring_lane *ring_lane, enum note_subject subject, u32 argument,
+		     const void *body, size_t size)
+{
+	ring_lane->next[0] = argument << HEAD_HIGH_SHIFT | KIND_NOTE << HEAD_KIND_SHIFT | subject;
+	if (size)
+		memcpy(ring_lane->next + 1, body, size);
+	ring_publish(ring_lane, 1 + size / sizeof(u32), 0);
+}
+
+static void describe_clock(struct record_write *write, const struct clock_scale *scale)
+{
+	struct clock_note note = { scale->mult, scale->offset, READ_ONCE(module_era) };
+	struct record_lane *lane = write->lane;
+
+	if (lane->described && lane->era == note.era && !memcmp(&lane->scale, scale, sizeof(*scale)))
+		return;
+	put_note(write->ring_lane, NOTE_CLOCK, scale->shift, &note, sizeof(note));
+	lane->scale = *scale;
+	lane->era = note.era;
+}
+
+static void describe_task(struct record_write *write)
+{
+	struct record_task task = { current->pid, current->tgid };
+
+#ifdef CONFIG_FUNCTION_GRAPH_TRACER
+	task.overruns = raw_atomic_read(&current->trace_overrun);
+#endif
+	memcpy(task.comm, current->comm, sizeof(task.comm));
+	put_note(write->ring_lane, NOTE_TASK, 0, &task, sizeof(task));
+}
+
+/* Writes the notes that the page lacks. */
+static void describe(struct recorder *recorder, struct record_write *write, u64 missed)
+{
+	struct record_lane *lane = write->lane;
+	u64 who = trace_who(), context = context_key();
+	bool new_task = !lane->described || who >> 32 != lane->who >> 32;
+
+	/* Pairs with trace_epoch_advance() and ftrace_task_renamed(). */
+	smp_rmb();
+	if (!lane->described || (u32)who != (u32)lane->who) {
+		struct clock_scale scale;
+
+		lane->counter = timebase_scale(READ_ONCE(recorder->timebase), &scale);
+		describe_clock(write, &scale);
+		write->count = read_clock(recorder, lane->counter);
+	}
+	/* Entry code knows a leaf by its time, so a new task must not inherit the last one's. */
+	if (new_task || write->count - lane->count > HEAD_HIGH_MAX) {
+		put_note(write->ring_lane, NOTE_TIME, 0, &write->count, sizeof(write->count));
+		lane->count = write->count;
+		lane->open_call = NULL;
+	}
+	if (new_task)
+		describe_task(write);
+	if (!lane->described || context != lane->context)
+		put_note(write->ring_lane, NOTE_CONTEXT, context_of(context), NULL, 0);
+	if (missed != lane->missed)
+		put_note(write->ring_lane, NOTE_MISSED, 0, &missed, sizeof(missed));
+
+	if (who != lane->who)
+		lane->fast_who = 0;
+	lane->who = who;
+	lane->context = context;
+	lane->missed = missed;
+	lane->described = true;
+}
+
+/* Sends the next write of every lane through refresh(), which tells the page of a loss. */
+static void unsettle(struct record_buffer *buffer)
+{
+	for (int level = 0; level < RING_LANES; level++) {
+		WRITE_ONCE(buffer->lanes[level].fast_limit, NULL);
+		/* No epoch is even. The task's half still says what the page knows. */
+		WRITE_ONCE(buffer->lanes[level].who, buffer->lanes[level].who & ~1ULL);
+	}
+}
+
+static bool turn_page(struct record_buffer *buffer, int level)
+{
+	struct record_lane *lane = &buffer->lanes[level];
+
+	if (!ring_turn_page(&buffer->ring, level, clock_scale_time(&lane->scale, lane->count)))
+		return false;
+	lane->described = false;
+	lane->depth = 0;
+	lane->missed = 0;
+	return true;
+}
+
+/* Readers ask for the epoch to advance when they go to sleep, so that we come here. */
+static void wake_readers(struct recorder_cpu *cpu, struct ring *ring)
+{
+	u8 percent = READ_ONCE(cpu->wake_at);
+
+	if (percent == RECORD_NO_WAITER || (percent && !ring_is_filled(ring, percent)))
+		return;
+	WRITE_ONCE(cpu->wake_at, RECORD_NO_WAITER);
+	irq_work_queue(&cpu->wake);
+}
+
+/* Makes room for @words and brings the page up to date, or counts a loss and lets the lane go. */
+static noinline bool refresh(struct recorder *recorder, struct record_buffer *buffer,
+			     struct record_write *write, unsigned int words)
+{
+	struct ring *ring = &buffer->ring;
+
+	if ((READ_ONCE(ring->full) && ring_still_full(ring)) ||
+	    (!ring_has_room(write->ring_lane, NOTES_WORDS_MAX + words) &&
+	     !turn_page(buffer, write->lane - buffer->lanes))) {
+		ring_count_dropped(ring);
+		unsettle(buffer);
+		ring_release(write->ring_lane);
+		return false;
+	}
+
+	describe(recorder, write, ring_missed(ring));
+	write->lane->fast_limit = write->ring_lane->limit - SHORT_WORDS_MAX + 1;
+	wake_readers(raw_cpu_ptr(recorder->cpus), ring);
+	return true;
+}
+
+/* On success the caller has a lane, with room for @words, until close_write(). */
+static __always_inline bool open_write(struct recorder *recorder, struct record_write *write,
+				       unsigned int words)
+{
+	struct record_buffer *buffer;
+	struct record_lane *lane;
+	int level;
+
+	if (!recorder_is_recording(recorder))
+		return false;
+
+	buffer = raw_cpu_read(recorder->cpus->live);
+	level = ring_claim(&buffer->ring);
+	if (unlikely(level < 0)) {
+		unsettle(buffer);
+		return false;
+	}
+	lane = &buffer->lanes[level];
+	write->lane = lane;
+	write->ring_lane = &buffer->ring.lanes[level];
+
+	write->count = read_clock(recorder, lane->counter);
+	if (unlikely(lane->who != trace_who() || lane->context != context_key() ||
+		     write->count - lane->count > HEAD_HIGH_MAX ||
+		     !ring_has_room(write->ring_lane, words)) &&
+	    !refresh(recorder, buffer, write, words))
+		return false;
+
+	write->at = write->ring_lane->next;
+	write->head = (write->count - lane->count) << HEAD_HIGH_SHIFT | head_state();
+	return true;
+}
+
+static __always_inline void close_write(struct record_write *write, u32 kind, unsigned int words,
+					const void *open_call)
+{
+	write->at[0] = write->head | kind << HEAD_KIND_SHIFT;
+	write->lane->count = write->count;
+	write->lane->open_call = open_call;
+	ring_publish(write->ring_lane, words, 1);
+	ring_release(write->ring_lane);
+}
+
+static noinline void put_wide(struct record_write *write, u32 kind, unsigned long address,
+			      u64 other, const unsigned long *value)
+{
+	struct wide_record wide = { kind, !!value, address, other, value ? *value : 0 };
+
+	memcpy(write->at + 1, &wide, sizeof(wide));
+	close_write(write, KIND_WIDE, WIDE_WORDS, NULL);
+}
+
+/* Returns whether the call was recorded. */
+bool record_function(struct recorder *recorder, unsigned long ip, unsigned long parent)
+{
+	bool fits = is_short_address(ip) && is_short_address(parent);
+	struct record_write write;
+
+	if (!open_write(recorder, &write, fits ? FUNCTION_WORDS : WIDE_WORDS))
+		return false;
+
+	if (likely(fits)) {
+		write.at[1] = ip;
+		write.at[2] = parent;
+		close_write(&write, KIND_FUNCTION, FUNCTION_WORDS, NULL);
+	} else {
+		put_wide(&write, KIND_FUNCTION, ip, parent, NULL);
+	}
+	return true;
+}
+
+/**
+ * record_open_graph - begin the record of a call or a return
+ * @recorder: the recorder
+ * @write: for record_put_call() or record_put_return(); has the time
+ *
+ * The caller changes its count of calls in progress between the two steps. An
+ * interrupt that sees the wrong count is then on a higher lane, where readers
+ * know to correct it.
+ *
+ * Return: false if there is to be no record, and so no second step.
+ */
+bool record_open_graph(struct recorder *recorder, struct record_write *write)
+{
+	return open_write(recorder, write, 1 + WIDE_WORDS);
+}
+
+static __always_inline void set_depth(struct record_write *write, unsigned int depth)
+{
+	if (unlikely(write->lane->depth != depth)) {
+		put_note(write->ring_lane, NOTE_DEPTH, depth, NULL, 0);
+		write->at++;
+	}
+}
+
+void record_put_call(struct record_write *write, const struct record_call *call)
+{
+	set_depth(write, call->depth);
+	write->lane->depth = call->depth + 1;
+
+	if (likely(is_short_address(call->ip))) {
+		write->at[1] = call->ip;
+		close_write(write, KIND_CALL, CALL_WORDS, call->token);
+	} else {
+		put_wide(write, KIND_CALL, call->ip, 0, NULL);
+	}
+}
+
+void record_put_return(struct record_write *write, const struct record_call *call)
+{
+	struct record_lane *lane = write->lane;
+	/* The call may have begun on a CPU whose clock is ahead. */
+	u64 duration = max_t(s64, write->count - call->since, 0);
+
+	set_depth(write, call->depth + 1);
+	lane->depth = call->depth;
+
+	if (call->value || duration > U32_MAX || !is_short_address(call->ip)) {
+		put_wide(write, KIND_RETURN, call->ip, duration, call->value);
+	} else if (lane->open_call == call->token && lane->count == call->since) {
+		close_write(write, KIND_LEAF, LEAF_WORDS, NULL);
+	} else {
+		write->at[1] = call->ip;
+		write->at[2] = duration;
+		close_write(write, KIND_RETURN, RETURN_WORDS, NULL);
+	}
+}
+
+/* Fills in the common fields. */
+void record_describe_entry(struct trace_entry *entry, unsigned short type)
+{
+	u32 context = context_of(context_key()), state = head_state();
+
+	entry->type = type;
+	entry->flags = context | (state & HEAD_IRQS_ON ? 0 : RECORD_IRQS_OFF);
+	entry->preempt_count = context >> 8 | min_t(u32, state & HEAD_LOW_MASK, RECORD_DEPTH_MAX);
+	entry->pid = current->pid;
+}
+
+/**
+ * record_reserve - begin an event
+ * @recorder: the recorder
+ * @write: for record_commit() or record_discard()
+ * @type: the event's id
+ * @size: of its payload, struct trace_entry included
+ *
+ * Return: the payload, with its common fields filled in, or NULL if the recorder
+ * is stopped or the event was counted as lost.
+ */
+void *record_reserve(struct recorder *recorder, struct record_write *write, unsigned short type,
+		     size_t size)
+{
+	write->words = EVENT_HEAD_WORDS + DIV_ROUND_UP(size, sizeof(u32));
+
+	if (unlikely(size > recorder_payload_max(recorder))) {
+		record_count_missed(recorder);
+	} else if (open_write(recorder, write, write->words)) {
+		void *payload = write->at + EVENT_HEAD_WORDS;
+
+		write->at[1] = size;
+		/* Raw readers copy whole words. */
+		write->at[write->words - 1] = 0;
+		record_describe_entry(payload, type);
+		return payload;
+	}
+	return NULL;
+}
+
+/* For an event whose writer has turned interrupts off only in order to write it. */
+void record_show_irqs_on(struct record_write *write)
+{
+	struct trace_entry *entry = (void *)(write->at + EVENT_HEAD_WORDS);
+
+	write->head |= HEAD_IRQS_ON;
+	entry->flags &= ~RECORD_IRQS_OFF;
+}
+
+void record_commit(struct record_write *write)
+{
+	close_write(write, KIND_EVENT, write->words, NULL);
+}
+
+void record_discard(struct record_write *write)
+{
+	ring_release(write->ring_lane);
+}
+
+/* Counts a record that the caller was unable to make. */
+void record_count_missed(struct recorder *recorder)
+{
+	struct record_buffer *buffer = raw_cpu_read(recorder->cpus->live);
+
+	if (recorder_is_recording(recorder)) {
+		ring_count_dropped(&buffer->ring);
+		unsettle(buffer);
+	}
+}
+
+/* Returns what the clock counts now, and in @scale what that means. */
+u64 record_clock(struct recorder *recorder, struct clock_scale *scale)
+{
+	return read_clock(recorder, timebase_scale(READ_ONCE(recorder->timebase), scale));
+}
+
+/**
+ * record_permit - let entry code write by itself
+ * @recorder: the recorder
+ * @who: trace_who(), from before the caller decided to record, which it just has
+ * @key: a value that entry code must present as well
+ */
+void record_permit(struct recorder *recorder, u64 who, u32 key)
+{
+	struct record_lane *lane = &raw_cpu_read(recorder->cpus->live)->lanes[0];
+
+	/* An interrupt here is in the same task, and a later epoch makes @who match nothing. */
+	if (lane->who == who && lane->counter) {
+		lane->fast_key = key;
+		barrier();
+		WRITE_ONCE(lane->fast_who, who);
+	}
+}
+
+/* Lets entry code return at once for @who, from before the caller decided not to record. */
+void record_refuse(struct recorder *recorder, u64 who)
+{
+	WRITE_ONCE(raw_cpu_read(recorder->cpus->live)->refused, who);
+}
