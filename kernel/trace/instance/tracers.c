@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * The list of tracers, and changing from one to another.
+ */
+#include "instance.h"
+
+/* Complete before the first file can be read. */
+LIST_HEAD(tracers);
+
+static int start_nothing(struct trace_array *tr)
+{
+	return 0;
+}
+
+static void stop_nothing(struct trace_array *tr)
+{
+}
+
+struct tracer nop_tracer = {
+	.name = "nop",
+	.start = start_nothing,
+	.stop = stop_nothing,
+};
+
+void __init tracer_register(struct tracer *tracer)
+{
+	list_add(&tracer->link, &tracers);
+}
+
+const struct tracer *tracer_find(const char *name)
+{
+	struct tracer *tracer;
+
+	list_for_each_entry(tracer, &tracers, link)
+		if (!strcmp(tracer->name, name))
+			return tracer;
+	return NULL;
+}
+
+/* Starts @tracer on an empty buffer. If it fails to, the old one goes on with its records. */
+int instance_set_tracer(struct trace_array *tr, const struct tracer *tracer)
+{
+	const struct tracer *old = tr->tracer;
+	int err;
+
+	lockdep_assert_held(&instance_lock);
+	if (tracer == old)
+		return 0;
+	err = tracer == &nop_tracer ? 0 : recorder_expand(&tr->recorder);
+	if (err)
+		return err;
+
+	/* The patching is no part of what the user wants to see. */
+	recorder_pause(&tr->recorder);
+	old->stop(tr);
+	err = tracer->start(tr);
+	if (err)
+		tracer = old->start(tr) ? &nop_tracer : old;
+	else
+		recorder_clear(&tr->recorder, RECORD_ALL_CPUS, false);
+	WRITE_ONCE(tr->tracer, tracer);
+	recorder_resume(&tr->recorder);
+	return err;
+}
