@@ -1,0 +1,314 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * The graph layout: calls as nested blocks of C, with the time that each took.
+ */
+#include <linux/err.h>
+
+#include "output.h"
+
+#define INDENT		2
+#define TASK_WIDTH	14
+#define TASK_NAME_MAX	7
+#define DURATION_WIDTH	8
+
+enum {
+	SHOW_OVERRUN,
+	SHOW_CPU,
+	SHOW_OVERHEAD,
+	SHOW_PROC,
+	SHOW_DURATION,
+	SHOW_ABSTIME,
+	SHOW_TAIL,
+	SHOW_RETVAL_HEX,
+};
+
+#define GRAPH_OPTION(option_name, by_default) \
+	{ .name = (option_name), .tracer = "function_graph", .on = (by_default) }
+
+static struct trace_option options[] = {
+	[SHOW_OVERRUN]		= GRAPH_OPTION("funcgraph-overrun", false),
+	[SHOW_CPU]		= GRAPH_OPTION("funcgraph-cpu", true),
+	[SHOW_OVERHEAD]		= GRAPH_OPTION("funcgraph-overhead", true),
+	[SHOW_PROC]		= GRAPH_OPTION("funcgraph-proc", false),
+	[SHOW_DURATION]		= GRAPH_OPTION("funcgraph-duration", true),
+	[SHOW_ABSTIME]		= GRAPH_OPTION("funcgraph-abstime", false),
+	[SHOW_TAIL]		= GRAPH_OPTION("funcgraph-tail", false),
+	[SHOW_RETVAL_HEX]	= GRAPH_OPTION("funcgraph-retval-hex", false),
+};
+
+/* The tracer obeys it too: a value is recorded only while it is on. */
+struct trace_option graph_retval_option = GRAPH_OPTION("funcgraph-retval", false);
+
+void __init graph_layout_init(void)
+{
+	trace_options_register(options, SHOW_RETVAL_HEX);
+	if (IS_ENABLED(CONFIG_FUNCTION_GRAPH_RETVAL)) {
+		trace_options_register(&graph_retval_option, 1);
+		trace_options_register(&options[SHOW_RETVAL_HEX], 1);
+	}
+}
+
+static __always_inline bool shows(struct printer *printer, int option)
+{
+	return instance_has(printer->tr, &options[option]);
+}
+
+static void print_flags_legend(struct printer *printer)
+{
+	static const char * const legend[] = {
+		"  _-----=> irqs-off",
+		" / _----=> need-resched",
+		"| / _---=> hardirq/softirq",
+		"|| / _--=> preempt-depth",
+		"||| /",
+	};
+	int indent = 16 * shows(printer, SHOW_ABSTIME) + 4 * shows(printer, SHOW_CPU) +
+		     17 * shows(printer, SHOW_PROC);
+
+	for (int i = 0; i < ARRAY_SIZE(legend); i++)
+		seq_buf_printf(&printer->text, "#%*s%-27s\n", indent, "", legend[i]);
+}
+
+static void print_header(struct printer *printer)
+{
+	bool latency = printer_has(printer, PRINT_LATENCY);
+	const struct {
+		bool shown;
+		const char *rows[2];
+	} columns[] = {
+		{ shows(printer, SHOW_ABSTIME), { "     TIME       ", "      |         " } },
+		{ shows(printer, SHOW_CPU), { " CPU", " |  " } },
+		{ shows(printer, SHOW_PROC), { "  TASK/PID       ", "   |    |        " } },
+		{ latency, { "||||   ", "||||   " } },
+		{ shows(printer, SHOW_DURATION), { "  DURATION   ", "   |   |      " } },
+		{ true, { "               FUNCTION CALLS\n", "               |   |   |   |\n" } },
+	};
+
+	if (latency) {
+		print_latency_banner(printer);
+		print_flags_legend(printer);
+	} else if (record_stats_lost(&printer->totals)) {
+		print_entry_counts(printer);
+	}
+
+	for (int row = 0; row < 2; row++) {
+		text_char(&printer->text, '#');
+		for (int i = 0; i < ARRAY_SIZE(columns); i++)
+			if (columns[i].shown)
+				seq_buf_puts(&printer->text, columns[i].rows[row]);
+	}
+}
+
+static void print_cpu(struct printer *printer)
+{
+	int width = 2;
+
+	for (unsigned int last = nr_cpu_ids - 1; last >= 10; last /= 10)
+		width++;
+	text_decimal(&printer->text, printer->record.cpu, width, ' ');
+	text_literal(&printer->text, ") ");
+}
+
+static void print_task(struct seq_buf *text, const struct record_task *task)
+{
+	DECLARE_SEQ_BUF(label, 2 * TASK_COMM_LEN);
+	char name[TASK_COMM_LEN];
+	int spare;
+
+	text_bytes(&label, name, min_t(size_t, shown_task_name(name, task), TASK_NAME_MAX));
+	text_char(&label, '-');
+	text_decimal(&label, task->pid, 0, ' ');
+
+	spare = TASK_WIDTH - (int)label.len;
+	text_spaces(text, spare / 2);
+	text_bytes(text, label.buffer, label.len);
+	text_spaces(text, spare - spare / 2);
+}
+
+static noinline void switch_task(struct printer *printer, struct printer_cpu *cpu)
+{
+	static const char rule[] = " ------------------------------------------\n";
+	const struct record_task *next = &printer->record.task;
+	struct seq_buf *text = &printer->text;
+
+	if (cpu->has_task && cpu->task.pid != next->pid) {
+		seq_buf_puts(text, rule);
+		print_cpu(printer);
+		print_task(text, &cpu->task);
+		text_literal(text, " => ");
+		print_task(text, next);
+		seq_buf_printf(text, "\n%s\n", rule);
+		cpu->depth = 0;
+		cpu->open = 0;
+	}
+	cpu->has_task = true;
+	cpu->task = *next;
+}
+
+/* Microseconds, with as many of their three decimals as the column has room for. */
+static void print_duration(struct printer *printer, u64 ns)
+{
+	struct seq_buf *text = &printer->text;
+	size_t start, used;
+	u32 fraction;
+
+	text_char(text, shows(printer, SHOW_OVERHEAD) ? delay_mark(ns) : ' ');
+	text_char(text, ' ');
+
+	start = text->len;
+	fraction = do_div(ns, NSEC_PER_USEC);
+	text_decimal(text, ns, 0, ' ');
+	used = text->len - start;
+	if (used < DURATION_WIDTH - 1) {
+		text_char(text, '.');
+		text_decimal(text, fraction, 3, '0');
+		used = min_t(size_t, text->len - start, DURATION_WIDTH);
+		text->len = start + used;
+	}
+	text_literal(text, " us ");
+	text_spaces(text, DURATION_WIDTH - (int)used);
+}
+
+/* Everything before the text of a line. @ended is the return that it shows, if any. */
+static void print_columns(struct printer *printer, const struct record *ended, int depth)
+{
+	struct seq_buf *text = &printer->text;
+
+	if (likely(printer_has(printer, PRINT_CONTEXT))) {
+		if (shows(printer, SHOW_ABSTIME)) {
+			print_seconds(text, printer->record.time);
+			text_literal(text, " |  ");
+		}
+		if (shows(printer, SHOW_CPU))
+			print_cpu(printer);
+		if (shows(printer, SHOW_PROC)) {
+			print_task(text, &printer->record.task);
+			text_literal(text, " | ");
+		}
+		if (printer_has(printer, PRINT_LATENCY)) {
+			text_char(text, ' ');
+			print_flags(printer);
+			text_literal(text, " | ");
+		}
+		if (shows(printer, SHOW_DURATION)) {
+			if (ended)
+				print_duration(printer, ended->time - ended->calltime);
+			else
+				text_literal(text, "              ");
+			text_literal(text, "|  ");
+		}
+	}
+	text_spaces(text, INDENT * depth);
+}
+
+static bool shows_value(struct printer *printer, const struct record *ended)
+{
+	return unlikely(ended->has_value) && instance_has(printer->tr, &graph_retval_option);
+}
+
+/* The function's type is not known, so an error may be an int's or a long's. */
+static void print_value(struct printer *printer, unsigned long value)
+{
+	long error = upper_32_bits(value) ? (long)value : (int)value;
+
+	if (IS_ERR_VALUE(error) && !shows(printer, SHOW_RETVAL_HEX))
+		seq_buf_printf(&printer->text, " = %ld", error);
+	else
+		seq_buf_printf(&printer->text, " = 0x%lx", value);
+}
+
+static void print_leaf(struct printer *printer, const struct record *ended)
+{
+	print_columns(printer, ended, ended->depth);
+	print_function_name(printer, ended->ip);
+	text_literal(&printer->text, "();");
+	if (shows_value(printer, ended)) {
+		text_literal(&printer->text, " /*");
+		print_value(printer, ended->value);
+		text_literal(&printer->text, " */");
+	}
+	text_char(&printer->text, '\n');
+}
+
+static void print_call(struct printer *printer, struct printer_cpu *cpu)
+{
+	const struct record *call = &printer->record, *next = stream_peek_same_cpu(&printer->stream);
+
+	/* Recording was off while something began or ended. */
+	if (unlikely(call->depth != cpu->depth))
+		cpu->open = 0;
+
+	if (next && next->kind == RECORD_RETURN && next->ip == call->ip &&
+	    next->depth == call->depth && next->task.pid == call->task.pid) {
+		print_leaf(printer, next);
+		stream_take(&printer->stream);
+		cpu->depth = call->depth;
+		return;
+	}
+
+	print_columns(printer, NULL, call->depth);
+	print_function_name(printer, call->ip);
+	text_literal(&printer->text, "() {\n");
+	cpu->depth = call->depth + 1;
+	cpu->open++;
+}
+
+static void print_return(struct printer *printer, struct printer_cpu *cpu)
+{
+	const struct record *ended = &printer->record;
+	bool call_in_sight = cpu->open && ended->depth == cpu->depth - 1;
+	bool value = shows_value(printer, ended);
+	struct seq_buf *text = &printer->text;
+
+	cpu->open = call_in_sight ? cpu->open - 1 : 0;
+	cpu->depth = ended->depth;
+
+	print_columns(printer, ended, ended->depth);
+	text_char(text, '}');
+	if (!call_in_sight || value || shows(printer, SHOW_TAIL)) {
+		text_literal(text, " /* ");
+		print_function_name(printer, ended->ip);
+		if (value)
+			print_value(printer, ended->value);
+		text_literal(text, " */");
+	}
+	text_char(text, '\n');
+	if (shows(printer, SHOW_OVERRUN))
+		seq_buf_printf(text, " (Overruns: %u)\n", ended->task.overruns);
+}
+
+static void print_comment(struct printer *printer, struct printer_cpu *cpu)
+{
+	print_columns(printer, NULL, cpu->depth);
+	text_literal(&printer->text, "/* ");
+	print_message_line(printer);
+	text_literal(&printer->text, " */\n");
+}
+
+static void print_line(struct printer *printer)
+{
+	const struct record *record = &printer->record;
+	struct printer_cpu *cpu = &printer->cpus[record->cpu];
+
+	if (unlikely(record->kind == RECORD_FUNCTION ||
+		     (record->kind == RECORD_EVENT && printer->message.type == ENTRY_STACK))) {
+		cpu->seen = true;
+		line_layout.line(printer);
+		return;
+	}
+
+	if (unlikely(!cpu->has_task || !record_task_equal(&cpu->task, &record->task)))
+		switch_task(printer, cpu);
+
+	if (record->kind == RECORD_CALL)
+		print_call(printer, cpu);
+	else if (record->kind == RECORD_RETURN)
+		print_return(printer, cpu);
+	else
+		print_comment(printer, cpu);
+}
+
+const struct layout graph_layout = {
+	.header = print_header,
+	.line = print_line,
+};

@@ -1,0 +1,236 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * The usual layout: a line for each record, which says who, where and when.
+ */
+#include "output.h"
+
+/* The columns that record-tgid adds, under each of the heading's lines. */
+#define TGID_WIDTH	10
+
+static void print_usual_header(struct printer *printer)
+{
+	static const char * const legend[] = {
+		"   _-----=> irqs-off/BH-disabled",
+		"  / _----=> need-resched",
+		" | / _---=> hardirq/softirq",
+		" || / _--=> preempt-depth",
+		" ||| / _-=> migrate-disable",
+		" |||| /     delay",
+	};
+	bool tgid = printer_has(printer, PRINT_TGID), flags = printer_has(printer, PRINT_IRQ_INFO);
+	struct seq_buf *text = &printer->text;
+
+	print_entry_counts(printer);
+	for (int i = 0; flags && i < ARRAY_SIZE(legend); i++)
+		seq_buf_printf(text, "#%*s%s\n", 29 + tgid * TGID_WIDTH, "", legend[i]);
+
+	seq_buf_printf(text, "#           TASK-PID   %s  CPU#  %s  TIMESTAMP  FUNCTION\n",
+		       tgid ? "    TGID  " : "", flags ? "|||||" : " ");
+	seq_buf_printf(text, "#              | |     %s    |   %s     |         |\n",
+		       tgid ? "      |   " : "", flags ? "|||||" : " ");
+}
+
+static void print_latency_header(struct printer *printer)
+{
+	static const char * const legend[] = {
+		"  _------=> CPU#",
+		" / _-----=> irqs-off/BH-disabled",
+		"| / _----=> need-resched",
+		"|| / _---=> hardirq/softirq",
+		"||| / _--=> preempt-depth",
+		"|||| / _-=> migrate-disable",
+		"||||| /     delay",
+	};
+	struct seq_buf *text = &printer->text;
+
+	print_latency_banner(printer);
+	if (printer_has(printer, PRINT_VERBOSE))
+		return;
+	for (int i = 0; i < ARRAY_SIZE(legend); i++)
+		seq_buf_printf(text, "#%18s%-28s\n", "", legend[i]);
+	seq_buf_puts(text, "#  cmd     pid     |||||| time  |   caller     \n");
+	seq_buf_puts(text, "#     \\   /        ||||||  \\    |    /       \n");
+}
+
+static void print_header(struct printer *printer)
+{
+	if (printer_has(printer, PRINT_LATENCY))
+		print_latency_header(printer);
+	else
+		print_usual_header(printer);
+}
+
+/* The columns before the flags, which stay the same for as long as the task and CPU do. */
+static void print_who(struct printer *printer)
+{
+	const struct record *record = &printer->record;
+	struct printer_who *who = &printer->who;
+	char name[TASK_COMM_LEN];
+	struct seq_buf text;
+
+	if (unlikely(!who->length || who->cpu != record->cpu ||
+		     !record_task_equal(&who->task, &record->task))) {
+		seq_buf_init(&text, who->text, sizeof(who->text));
+		text_spaces(&text, TASK_COMM_LEN - shown_task_name(name, &record->task));
+		seq_buf_puts(&text, name);
+		text_char(&text, '-');
+		text_decimal(&text, record->task.pid, 0, ' ');
+		text_spaces(&text, TASK_COMM_LEN + 9 - text.len);
+		if (printer_has(printer, PRINT_TGID))
+			seq_buf_printf(&text, record->task.tgid ? "(%7d) " : "(-------) ",
+				       record->task.tgid);
+		text_char(&text, '[');
+		text_decimal(&text, record->cpu, 3, '0');
+		text_literal(&text, "] ");
+
+		who->length = seq_buf_used(&text);
+		who->cpu = record->cpu;
+		who->task = record->task;
+	}
+	text_bytes(&printer->text, who->text, who->length);
+}
+
+/* A time as the usual prefix has it. */
+void print_timestamp(struct printer *printer, u64 time)
+{
+	if (likely(printer->in_ns))
+		print_seconds(&printer->text, time + NSEC_PER_USEC / 2);
+	else
+		text_decimal(&printer->text, time, 12, ' ');
+}
+
+static void print_usual_prefix(struct printer *printer)
+{
+	print_who(printer);
+	if (printer_has(printer, PRINT_IRQ_INFO))
+		print_flags(printer);
+	text_char(&printer->text, ' ');
+	print_timestamp(printer, printer->record.time);
+	text_literal(&printer->text, ": ");
+}
+
+static void print_milliseconds(struct seq_buf *text, u64 ns)
+{
+	u64 us = DIV_ROUND_CLOSEST_ULL(ns, NSEC_PER_USEC);
+	u32 fraction = do_div(us, USEC_PER_MSEC);
+
+	seq_buf_printf(text, "%llu.%03ums", us, fraction);
+}
+
+static void print_verbose_prefix(struct printer *printer, const char *name, u64 since, u64 until)
+{
+	const struct record *record = &printer->record;
+	struct seq_buf *text = &printer->text;
+
+	seq_buf_printf(text, "%16s %7d %3d %d %08x %08lx ", name, record->task.pid, record->cpu,
+		       record->flags, record->preempt, printer->shown);
+	if (!printer->in_ns) {
+		seq_buf_printf(text, "[%016llx] %llu (+%llu): ", record->time, since, until);
+		return;
+	}
+	seq_buf_printf(text, "[%08llx] ", DIV_ROUND_CLOSEST_ULL(record->time, NSEC_PER_USEC));
+	print_milliseconds(text, since);
+	text_literal(text, " (+");
+	print_milliseconds(text, until);
+	text_literal(text, "): ");
+}
+
+/* Times count from the first record, and a mark tells how long it is to the next. */
+static void print_latency_prefix(struct printer *printer)
+{
+	const struct record *record = &printer->record, *next = stream_peek(&printer->stream);
+	u64 since = record->time - min(printer->origin, record->time);
+	u64 until = next ? max(next->time, record->time) - record->time : 0;
+	struct seq_buf *text = &printer->text;
+	char name[TASK_COMM_LEN];
+
+	shown_task_name(name, &record->task);
+	if (printer_has(printer, PRINT_VERBOSE)) {
+		print_verbose_prefix(printer, name, since, until);
+		return;
+	}
+
+	seq_buf_printf(text, "%8.8s-%-7d %3d", name, record->task.pid, record->cpu);
+	print_flags(printer);
+	if (printer->in_ns)
+		seq_buf_printf(text, " %4lluus%c: ", DIV_ROUND_CLOSEST_ULL(since, NSEC_PER_USEC),
+			       delay_mark(until));
+	else
+		seq_buf_printf(text, " %4llu: ", since);
+}
+
+/* Each CPU's history begins at its own time once records have been overwritten. */
+static void annotate(struct printer *printer)
+{
+	int cpu = printer->record.cpu;
+
+	if (printer->shown && printer->totals.overrun && printer_has(printer, PRINT_ANNOTATE))
+		seq_buf_printf(&printer->text, "##### CPU %d buffer started ####\n", cpu);
+	printer->cpus[cpu].seen = true;
+}
+
+static void print_function(struct printer *printer)
+{
+	const struct record *record = &printer->record;
+
+	print_symbol(printer, &printer->text, record->ip);
+	if (printer_has(printer, PRINT_PARENT) && record->parent) {
+		text_literal(&printer->text, " <-");
+		print_symbol(printer, &printer->text, record->parent);
+	}
+}
+
+/* A snapshot can hold calls and returns after the graph tracer has gone. */
+static void print_call_or_return(struct printer *printer)
+{
+	const struct record *record = &printer->record;
+
+	seq_buf_puts(&printer->text,
+		     record->kind == RECORD_CALL ? "graph_ent: func=" : "graph_ret: func=");
+	print_function_name(printer, record->ip);
+}
+
+/* All of a line but its end. */
+void print_line_body(struct printer *printer)
+{
+	const struct record *record = &printer->record;
+	bool bare = record->kind == RECORD_EVENT && printer->message.ip &&
+		    printer_has(printer, PRINT_MSG_ONLY);
+
+	if (unlikely(!printer->cpus[record->cpu].seen))
+		annotate(printer);
+
+	if (likely(!bare && printer_has(printer, PRINT_CONTEXT))) {
+		if (unlikely(printer_has(printer, PRINT_LATENCY)))
+			print_latency_prefix(printer);
+		else
+			print_usual_prefix(printer);
+	}
+
+	if (record->kind == RECORD_FUNCTION) {
+		print_function(printer);
+	} else if (record->kind != RECORD_EVENT) {
+		print_call_or_return(printer);
+	} else {
+		if (printer->message.ip && !bare) {
+			print_symbol(printer, &printer->text, printer->message.ip);
+			text_literal(&printer->text, ": ");
+		}
+		print_message_line(printer);
+	}
+}
+
+static void print_line(struct printer *printer)
+{
+	if (unlikely(printer_shows_numbers(printer))) {
+		print_as_numbers(printer);
+		return;
+	}
+	print_line_body(printer);
+	text_char(&printer->text, '\n');
+}
+
+const struct layout line_layout = {
+	.header = print_header,
+	.line = print_line,
+};

@@ -1,0 +1,232 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * Views of an instance's records. A stream merges the CPUs, and a printer turns a
+ * stream into text, in the layout that the tracer asks for.
+ */
+#ifndef _TRACE_OUTPUT_H
+#define _TRACE_OUTPUT_H
+
+#include <linux/min_heap.h>
+#include <linux/sizes.h>
+
+#include "../instance/instance.h"
+
+/* stream.c */
+
+struct stream_head {
+	u64 time;
+	struct record_cursor *cursor;
+};
+
+DEFINE_MIN_HEAP(struct stream_head, stream_heap);
+
+/**
+ * struct stream - the records of several CPUs, in the order of time
+ * @heap: the cursors that have records, by the time of their next
+ * @moved: the first of them has moved, and may no longer belong first
+ * @cursors: by CPU; NULL for one that is not read
+ * @recorder: whose records
+ * @which: a CPU, or RECORD_ALL_CPUS
+ * @snapshot: read the snapshot and not the live buffer
+ */
+struct stream {
+	struct stream_heap heap;
+	bool moved;
+	struct record_cursor **cursors;
+	struct recorder *recorder;
+	int which;
+	bool snapshot;
+};
+
+#define for_each_stream_cursor(cursor, cpu, stream) \
+	for_each_cpu_of(cpu, (stream)->which) \
+		for (cursor = (stream)->cursors[cpu]; cursor; cursor = NULL)
+
+int stream_init(struct stream *stream);
+void stream_destroy(struct stream *stream);
+int stream_open(struct stream *stream, struct recorder *recorder, int which, bool snapshot);
+void stream_close(struct stream *stream);
+int stream_rewind(struct stream *stream);
+int stream_follow(struct stream *stream);
+void stream_consume(struct stream *stream);
+void stream_begin(struct stream *stream);
+const struct record *stream_peek(struct stream *stream);
+
+/* The next record of the CPU whose record stream_peek() last gave, or NULL. */
+static inline const struct record *stream_peek_same_cpu(struct stream *stream)
+{
+	return record_peek(stream->heap.data[0].cursor);
+}
+
+/* Moves past the record that either kind of peek last gave. */
+static inline void stream_take(struct stream *stream)
+{
+	record_take(stream->heap.data[0].cursor);
+	stream->moved = true;
+}
+
+/* printer.c */
+
+/* Enough for the longest raw marker in hex. */
+#define MESSAGE_TEXT_MAX	(3 * MESSAGE_MAX + 64)
+
+/* The most that one step of a printer writes: a message, every byte of it escaped. */
+#define PRINTER_STEP_MAX	(4 * MESSAGE_MAX + SZ_2K)
+
+enum printer_option {
+	PRINT_PARENT,
+	PRINT_SYM_OFFSET,
+	PRINT_SYM_ADDR,
+	PRINT_VERBOSE,
+	PRINT_RAW,
+	PRINT_HEX,
+	PRINT_BIN,
+	PRINT_ANNOTATE,
+	PRINT_MSG_ONLY,
+	PRINT_CONTEXT,
+	PRINT_LATENCY,
+	PRINT_TGID,
+	PRINT_IRQ_INFO,
+	PRINT_OPTIONS
+};
+
+/**
+ * struct message - the text of an event, which is shown a line at a time
+ * @type: the event's id
+ * @ip: the code that wrote it, which names it, or 0
+ * @verbatim: the tracer made it, so its lines need no escaping and no prefix
+ * @line: the line to show now, without its end
+ * @length: of @line
+ * @rest: the lines after it, or NULL
+ * @text: all of it
+ * @buffer: where that is
+ */
+struct message {
+	unsigned int type;
+	unsigned long ip;
+	bool verbatim;
+	const char *line;
+	size_t length;
+	const char *rest;
+	struct seq_buf text;
+	char buffer[MESSAGE_TEXT_MAX];
+};
+
+/**
+ * struct printer_cpu - what a printer remembers of one CPU
+ * @seen: a line of it has been shown
+ * @has_task: in a graph, @task is set
+ * @task: who wrote the last record
+ * @depth: in a graph, of the next call
+ * @open: how many calls have been shown to begin, and not yet to end, in a row
+ */
+struct printer_cpu {
+	bool seen;
+	bool has_task;
+	struct record_task task;
+	int depth;
+	int open;
+};
+
+/* The first columns of the last line, and what they were made from. */
+struct printer_who {
+	struct record_task task;
+	int cpu;
+	unsigned int length;
+	char text[64];
+};
+
+/**
+ * struct printer - a stream on its way to text
+ * @text: the output; the caller empties it
+ * @record: the record being shown, already taken from @stream
+ * @options: a bit for each enum printer_option, as they were at printer_sync()
+ * @in_ns: times are nanoseconds
+ * @tr: the instance
+ * @tracer: its tracer
+ * @layout: that tracer's
+ * @stream: the source
+ * @symbols: names of addresses
+ * @who: saves making those columns for every line
+ * @cpus: by CPU
+ * @totals: of the CPUs in @stream, when it began
+ * @shown: how many records came before @record
+ * @origin: the time of the first of them
+ * @message: @record's text, if it is an event
+ */
+struct printer {
+	struct seq_buf text;
+	struct record record;
+	unsigned long options;
+	bool in_ns;
+	struct trace_array *tr;
+	const struct tracer *tracer;
+	const struct layout *layout;
+	struct stream stream;
+	struct symbol_cache symbols;
+	struct printer_who who;
+	struct printer_cpu *cpus;
+	struct record_stats totals;
+	unsigned long shown;
+	u64 origin;
+	struct message message;
+};
+
+/**
+ * struct layout - a way to show records
+ * @header: what stands above them, after the line that names the tracer
+ * @line: shows the printer's record, or one line of its message. May take more.
+ */
+struct layout {
+	void (*header)(struct printer *printer);
+	void (*line)(struct printer *printer);
+};
+
+void printer_options_init(void);
+struct printer *printer_new(size_t text_size);
+void printer_free(struct printer *printer);
+void printer_reset(struct printer *printer, struct trace_array *tr);
+void printer_sync(struct printer *printer);
+void printer_count(struct printer *printer);
+void printer_header(struct printer *printer);
+bool printer_step(struct printer *printer);
+
+static __always_inline bool printer_has(const struct printer *printer, enum printer_option option)
+{
+	return printer->options & BIT(option);
+}
+
+static __always_inline bool printer_shows_numbers(const struct printer *printer)
+{
+	return printer->options & (BIT(PRINT_RAW) | BIT(PRINT_HEX) | BIT(PRINT_BIN));
+}
+
+/* columns.c: pieces that layouts share. */
+
+void print_symbol(struct printer *printer, struct seq_buf *text, unsigned long address);
+void print_function_name(struct printer *printer, unsigned long address);
+void print_flags(struct printer *printer);
+void print_seconds(struct seq_buf *text, u64 ns);
+size_t shown_task_name(char name[TASK_COMM_LEN], const struct record_task *task);
+char delay_mark(u64 ns);
+void print_entry_counts(struct printer *printer);
+void print_latency_banner(struct printer *printer);
+
+/* message.c */
+
+void message_render(struct printer *printer);
+void message_next_line(struct message *message);
+void print_message_line(struct printer *printer);
+
+/* lines.c, numbers.c, graph.c: the layouts. */
+
+extern const struct layout line_layout;
+extern const struct layout graph_layout;
+extern struct trace_option graph_retval_option;
+
+void print_timestamp(struct printer *printer, u64 time);
+void print_line_body(struct printer *printer);
+void print_as_numbers(struct printer *printer);
+void graph_layout_init(void);
+
+#endif /* _TRACE_OUTPUT_H */
