@@ -1,0 +1,207 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=sh
+# Helpers for the tests in guest/. A check that does not hold ends the test.
+
+# fail MESSAGE: also from inside $(...) or a pipeline, where exit alone would go unseen.
+fail() {
+	echo "FAIL: $*" >&2
+	kill $$
+	exit 1
+}
+trap 'exit 1' TERM
+
+# Checks. WHAT names the thing checked.
+
+# is WHAT GOT WANTED
+is() {
+	[ "$2" = "$3" ] || fail "$1: got '$2', wanted '$3'"
+}
+
+# between WHAT GOT LEAST MOST
+between() {
+	{ [ "$2" -ge "$3" ] && [ "$2" -le "$4" ]; } || fail "$1: got '$2', wanted $3 to $4"
+}
+
+# at_least WHAT GOT LEAST
+at_least() {
+	[ "$2" -ge "$3" ] || fail "$1: got '$2', wanted at least $3"
+}
+
+# same WHAT GOT <<EOF: GOT is the lines on standard input.
+same() {
+	cat > /tmp/wanted
+	printf '%s\n' "$2" > /tmp/got
+	diff -u /tmp/wanted /tmp/got >&2 || fail "$1 differs"
+}
+
+# reads FILE WANTED: the file's words, joined by single spaces.
+reads() {
+	is "$1" "$(words < "$1")" "$2"
+}
+
+# lists FILE WANTED: the same, with the lines sorted and without their "[module]".
+lists() {
+	is "$1" "$(sed 's/ \[[a-z_]*\]//' "$1" | sort | words)" "$2"
+}
+
+# has ERE [FILE], lacks ERE [FILE], counts NUMBER ERE [FILE]: FILE is "trace" by default.
+has() {
+	grep -qE -e "$1" "${2:-trace}" ||
+		fail "no '$1' in ${2:-trace}, which begins:$NL$(head -n 30 "${2:-trace}")"
+}
+
+lacks() {
+	counts 0 "$@"
+}
+
+counts() {
+	is "lines of ${3:-trace} with '$2'" "$(count "$2" "${3:-trace}")" "$1"
+}
+
+# eventually COMMAND...: succeeds within about half a minute.
+eventually() {
+	_tries=300
+	until "$@"; do
+		[ $((_tries -= 1)) -gt 0 ] || fail "never came true: $*"
+		sleep 0.1
+	done
+}
+
+# Writing control files.
+
+# put FILE WORD..., add FILE WORD...: echo with > and with >>, which must be accepted.
+put() {
+	_file=$1
+	shift
+	echo "$*" > "$_file" || fail "$_file refused '$*'"
+}
+
+add() {
+	_file=$1
+	shift
+	echo "$*" >> "$_file" || fail "$_file refused '$*'"
+}
+
+# refuses ERRNO FILE WORD...: echo with > fails so.
+refuses() {
+	case $1 in
+	EINVAL) _cause='Invalid argument' ;;
+	EBUSY) _cause='Device or resource busy' ;;
+	ENOMEM) _cause='Cannot allocate memory' ;;
+	ENOENT) _cause='No such file or directory' ;;
+	EBADF) _cause='Bad file descriptor' ;;
+	any) _cause= ;;
+	*) _cause=$1 ;;
+	esac
+	_file=$2
+	shift 2
+	[ -e "$_file" ] || fail "there is no $_file"
+	_said=$({ echo "$*" > "$_file"; } 2>&1) && fail "$_file accepted '$*'"
+	case $_said in
+	*"$_cause"*) ;;
+	*) fail "$_file refused '$*' with '$_said', not '$_cause'" ;;
+	esac
+}
+
+# Reading.
+
+NL='
+'
+
+words() {
+	awk '{ for (i = 1; i <= NF; i++) printf "%s%s", n++ ? " " : "", $i }'
+}
+
+# count ERE [FILE]
+count() {
+	grep -cE -e "$1" "${2:-trace}"
+}
+
+# records [FILE]: the lines that are not headings.
+records() {
+	grep -v '^#' "${1:-trace}"
+}
+
+# bodies [FILE]: what follows the timestamp in each line.
+bodies() {
+	sed -E '/^#/d; s/^.{16}-[0-9]+ +\[[0-9]{3}\] .{5} +[0-9.]+: //' "${1:-trace}"
+}
+
+# called [FILE]: the functions of a function trace, on one line.
+called() {
+	bodies "${1:-trace}" | awk '/ <-/ { print $1 }' | words
+}
+
+# graph [FILE]: the right-hand column of a graph, without "[module]".
+graph() {
+	sed -nE '/^#/d; s/ \[[a-z_]+\]//; s/^.*\|  //p' "${1:-trace}"
+}
+
+# cpu_stat CPU KEY [INSTANCE]: a value of per_cpu/cpuN/stats.
+cpu_stat() {
+	sed -n "s/^$2: *//p" "${3:-.}/per_cpu/cpu$1/stats"
+}
+
+# numbered WORD [FILE]: "FIRST-LAST" if the lines that end in "WORD N" count up by one.
+numbered() {
+	awk -v word="$1" 'NF > 1 && $(NF - 1) == word {
+		if (!n++) first = $NF; else if ($NF != last + 1) gaps = gaps " " last ">" $NF
+		last = $NF
+	} END { print n ? first "-" last substr(gaps, 1, 200) : "none" }' "${2:-trace}"
+}
+
+# in_time_order [FILE]: for the usual layout.
+in_time_order() {
+	is "records out of order in ${1:-trace}" "$(awk '!/^#/ && match($0, / [0-9.]+: /) {
+		time = substr($0, RSTART + 1, RLENGTH - 3) + 0
+		if (time < last) wrong++
+		last = time
+	} END { print wrong + 0 }' "${1:-trace}")" 0
+}
+
+# Making things happen.
+
+# pin CPU: keeps this shell and its children there.
+pin() {
+	taskset -p $((1 << $1)) $$ > /dev/null || fail "cannot run on CPU $1"
+}
+
+# name NAME: renames this shell.
+name() {
+	printf %s "$1" > /proc/self/comm
+}
+
+# load MODULE [PARAMETER...], unload MODULE
+load() {
+	_module=$1
+	shift
+	insmod "$FILES/$_module.ko" "$@" || fail "cannot load $_module"
+}
+
+unload() {
+	rmmod "$1" || fail "cannot unload $1"
+}
+
+# run COMMAND [NUMBER]: one of the commands of modules/subject.c.
+run() {
+	put /proc/subject "$@"
+}
+
+# parameter MODULE NAME
+parameter() {
+	cat "/sys/module/$1/parameters/$2"
+}
+
+# writes COUNT: that many write() calls, by a task named dd, and no others.
+writes() {
+	dd if=/dev/zero of=/dev/null bs=1 count="$1" status=none || fail "dd failed"
+}
+
+# The functions of "run tree", in the order of their calls.
+TREE='subject_outer subject_inner subject_leaf subject_leaf subject_fail'
+
+# trace_tree TRACER [INSTANCE]: starts TRACER on just those.
+trace_tree() {
+	put "${2:-.}/set_ftrace_filter" "$TREE"
+	put "${2:-.}/current_tracer" "$1"
+}
