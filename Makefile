@@ -3,16 +3,58 @@
 # The front door. The work is done by the scripts in scripts/series and
 # tools/testing/ftrace, which find the variables in their environment.
 
+define help
+make run        Build, and boot to a shell in /sys/kernel/tracing. CMD='...' runs that instead.
+make test       Build, and run the tests. T=regex narrows them.
+make test-all   The same for every flavour.
+make image      Build, and print the path of the bootable image.
+make bench      Print our costs beside stock's. B='function filter' narrows them.
+make check      checkpatch, sparse, W=1, shellcheck, kernel-doc, SPDX lines, the layer order.
+make patches    Write the series for "git am" to build/patches, and verify it.
+make deb        Build an installable kernel package in build/.
+make kbuild     Make Kbuild's own targets, as in K='kernel/trace/ W=1'.
+make expected   Run Linux's selftests, and rewrite the list of their results.
+make clean      Remove build/.
+
+FLAVOUR=        default, debug (lockdep, KASAN, KUnit) or off (no tracer)
+STOCK=1         Linux with its own tracer
+LINUX=          a Linux 6.12 tree or tarball, never written to
+IMAGE=          run or test this kernel, and build none
+JOBS=           compilers or guests at a time; by default one for each core
+
+Missing Debian packages are installed. See Documentation/trace/ftrace-testing.rst.
+endef
+
 harness := tools/testing/ftrace
 
-.PHONY: image kbuild clean
+# These are for a shell or a regular expression: leave their $ alone.
+override CMD := $(value CMD)
+override T := $(value T)
+export CMD T
+
+.PHONY: help run test test-all image bench check patches deb kbuild expected clean
 .NOTPARALLEL:
 
-image:
-	@$(harness)/image
+help:
+	@: $(info $(help))
+
+run test image check deb:
+	@$(harness)/$@
+
+test-all:
+	@FLAVOUR='default debug off' $(harness)/test
+
+bench:
+	@$(harness)/bench/compare $(B)
+
+patches:
+	@scripts/series/export
 
 kbuild:
 	@$(harness)/kbuild $(K)
+
+expected:
+	@$(harness)/test --record
 
 clean:
 	rm -rf build

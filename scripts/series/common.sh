@@ -12,6 +12,7 @@ top=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
 series=$top/scripts/series
 harness=$top/tools/testing/ftrace
 build=$top/build
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/ftrace-ng
 
 say() { echo "$*" >&2; }
 die() { say "${0##*/}: $*"; exit 1; }

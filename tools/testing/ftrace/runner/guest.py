@@ -1,0 +1,69 @@
+# SPDX-License-Identifier: GPL-2.0
+"""The scripts in guest/, each on a fresh boot, as its header comments ask."""
+import re
+import subprocess
+from collections.abc import Iterator
+from functools import partial
+from itertools import takewhile
+from pathlib import Path
+
+from job import (DID_NOT_END, HARNESS, Job, Kernel, Result, boot_fault, console_of, judged,
+                 read)
+
+
+class Header:
+    """The "# key: value" lines among the comments that a script begins with."""
+
+    def __init__(self, script: Path) -> None:
+        lines = map(str.strip, read(script).splitlines())
+        comments = takewhile(lambda line: line[:1] in ("#", ""), lines)
+        matches = (re.fullmatch(r"#\s*([a-z-]+):\s*(.*)", line) for line in comments)
+        self.pairs = [(match[1], match[2]) for match in matches if match]
+
+    def all(self, key: str) -> list[str]:
+        return [value for name, value in self.pairs if name == key]
+
+    def get(self, key: str, default: str = "") -> str:
+        return " ".join(self.all(key)) or default
+
+    def says(self, key: str) -> bool:
+        return self.get(key) == "yes"
+
+
+def console_fault(header: Header, console: Path) -> str | None:
+    def grep(pattern: str) -> int:
+        return subprocess.run(["grep", "-aqE", "-e", pattern, console], check=False).returncode
+
+    for pattern in ["Kernel panic"] * header.says("dies") + header.all("console"):
+        if grep(pattern) != 0:
+            return f"the console lacks /{pattern}/"
+    for pattern in header.all("console-not"):
+        if grep(pattern) != 1:
+            return f"the console has /{pattern}/, or that is no regular expression"
+    return None
+
+
+def run(kernel: Kernel, name: str, script: Path, header: Header, log: Path) -> list[Result]:
+    noisy = header.says("warns") or header.says("dies")
+    status = kernel.boot(script, log, int(header.get("timeout", "120")), settings={
+        "APPEND": header.get("append"),
+        "CPUS": header.get("cpus"),
+        "MEM": header.get("mem"),
+        "HOST": "1" if header.all("host") else "",
+        "WARNS": "1" if noisy else "",
+        "KMEMLEAK": "1" if kernel.flavour == "debug" and not noisy else "",
+    })
+    if not header.says("dies"):
+        fault = boot_fault(status)
+    elif status != DID_NOT_END:
+        fault = f"the kernel lived, and the script ended with status {status}"
+    else:
+        fault = None
+    return judged(name, fault or console_fault(header, console_of(log)))
+
+
+def jobs(kernel: Kernel) -> Iterator[Job]:
+    for script in sorted(HARNESS.glob("guest/*.sh")):
+        name, header = f"guest/{script.stem}", Header(script)
+        if kernel.flavour in header.get("flavours", "default debug").split():
+            yield Job(name, partial(run, kernel, name, script, header), header.get("host").split())

@@ -1,0 +1,80 @@
+# SPDX-License-Identifier: GPL-2.0
+"""What all kinds of test have in common: a kernel, a job, its results, and a guest."""
+import os
+import subprocess
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from pathlib import Path
+
+HARNESS = Path(__file__).resolve().parents[1]
+TOP = HARNESS.parents[2]
+
+# The exit statuses that qemu/boot keeps for itself.
+WARNED, DID_NOT_END = 123, 124
+
+
+class Verdict(Enum):
+    PASS = "pass"
+    FAIL = "FAIL"
+    KNOWN = "known"  # did not pass, as the list of expected results says
+
+
+@dataclass(frozen=True)
+class Result:
+    name: str
+    verdict: Verdict
+    why: str = ""
+
+
+def judged(name: str, fault: str | None) -> list[Result]:
+    return [Result(name, Verdict.FAIL, fault) if fault else Result(name, Verdict.PASS)]
+
+
+@dataclass(frozen=True)
+class Job:
+    """One guest or one program. It writes its output to the path that it is given."""
+    name: str
+    run: Callable[[Path], list[Result]]
+    packages: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Kernel:
+    flavour: str
+    image: Path
+    folder: Path  # for the guests' files and the logs
+
+    @property
+    def output(self) -> Path:
+        """Kbuild's output folder."""
+        return self.image.parents[3]
+
+    def boot(self, script: Path, log: Path, timeout: int = 120, files: Sequence[Path] = (),
+             settings: Mapping[str, str] | None = None) -> int:
+        """Run a script on a fresh boot. The settings and the status are qemu/boot's."""
+        slowdown = 5 if self.flavour == "debug" else 1
+        env = {**os.environ, **(settings or {}),
+               "TIMEOUT": str(timeout * slowdown), "CONSOLE": str(console_of(log))}
+        with log.open("wb") as output:
+            return subprocess.run(
+                [HARNESS / "qemu/boot", self.image, script, *self.folder.glob("files/*"), *files],
+                env=env, stdout=output, stderr=subprocess.STDOUT, check=False).returncode
+
+
+def console_of(log: Path) -> Path:
+    return log.with_suffix(".console")
+
+
+def boot_fault(status: int) -> str | None:
+    return {0: None, WARNED: "the kernel warned or crashed",
+            DID_NOT_END: "the guest gave no verdict"}.get(status, f"exit status {status}")
+
+
+def read(path: Path) -> str:
+    return path.read_text(encoding="utf-8", errors="replace")
+
+
+def need(packages: Sequence[str]) -> None:
+    subprocess.run(["bash", "-c", '. "$0" && need "$@"', TOP / "scripts/series/common.sh",
+                    *packages], check=True)
