@@ -100,8 +100,10 @@ static void evict(struct ring *ring, struct ring_resize *resize, struct ring_pag
 {
 	if (ring_page_is_unread(ring, page))
 		resize->queue->horizon = max(resize->queue->horizon, page->end);
-	if (ring->lanes[page->level].closed == page)
-		WRITE_ONCE(ring->lanes[page->level].closed, NULL);
+	/* A lane still names the page that it closed last after others have taken it over. */
+	for (int level = 0; level < RING_LANES; level++)
+		if (ring->lanes[level].closed == page)
+			WRITE_ONCE(ring->lanes[level].closed, NULL);
 	push_spare(resize, page);
 }
 
@@ -126,18 +128,20 @@ void ring_resize_apply(struct ring *ring, struct ring_resize *resize)
 	if (old && old->generation == new->generation)
 		new->horizon = old->horizon;
 
-	/* Slots not in use must match no ticket that is yet to come. */
-	for (unsigned long age = 1; age <= new->mask + 1; age++)
-		slot_of(new, head - age)->ticket = head - age;
+	/* A slot without a page gets another slot's ticket, so that it matches none. */
+	for (unsigned long age = new->size + 1; age <= new->mask + 1; age++)
+		slot_of(new, head - age)->ticket = head - age - 1;
 	for (unsigned long age = 1; age <= new->size; age++)
-		slot_of(new, head - age)->page =
-			age <= had ? slot_of(old, head - age)->page : pop_spare(resize);
+		*slot_of(new, head - age) = (struct ring_slot){
+			head - age, age <= had ? slot_of(old, head - age)->page : pop_spare(resize)
+		};
 	for (unsigned long age = new->size + 1; age <= had; age++)
 		evict(ring, resize, slot_of(old, head - age)->page);
 
 	rcu_assign_pointer(ring->queue, new);
 	resize->queue = old;
-	barrier();
+	/* Pairs with ring_view_fetch(): who sees a later ticket drawn sees the new queue. */
+	smp_wmb();
 	WRITE_ONCE(ring->resizing, false);
 }
 

@@ -154,13 +154,20 @@ void ring_view_fetch(struct ring *ring, int level, struct ring_view *view, unsig
 {
 	const struct ring_queue *queue;
 	struct page_head head;
+	unsigned long ticket;
 
 	guard(rcu)();
 	do {
 		queue = rcu_dereference(ring->queue);
-		find_page(ring, queue, level, number, &view->ticket, &head);
-		/* A queue that a resize has replaced lacks the newest pages. */
+		ticket = view->ticket;
+		find_page(ring, queue, level, number, &ticket, &head);
+		/*
+		 * A queue that a resize has replaced lacks the newest pages, and takes
+		 * the oldest for gone. Pairs with the smp_wmb() in ring_resize_apply().
+		 */
+		smp_rmb();
 	} while (queue != rcu_access_pointer(ring->queue) || !copy_page_words(view, &head));
+	view->ticket = ticket;
 }
 
 static unsigned long next_number(struct ring *ring, int level)
@@ -305,8 +312,12 @@ void ring_consume(struct ring *ring, const struct ring_position *upto, unsigned 
 /* Forgets the history. Writers go on where they are, so this waits for none. */
 void ring_clear(struct ring *ring)
 {
-	ring->books.too_deep = local_read(&ring->too_deep);
-	ring_tell(ring, &ring->books.cleared);
+	/* The two counts are subtracted later, so they must be of one moment. */
+	do {
+		ring->books.too_deep = local_read(&ring->too_deep);
+		smp_rmb();	/* Keeps the three reads in order; the count only grows. */
+		ring_tell(ring, &ring->books.cleared);
+	} while (ring->books.too_deep != local_read(&ring->too_deep));
 	set_unread(ring, &ring->books.cleared);
 	ring->books.consumed = 0;
 	WRITE_ONCE(ring->books.generation, ring->books.generation + 1);

@@ -52,7 +52,7 @@
  * @level: the lane that writes or wrote it
  * @generation: the ring's generation when @horizon was set
  * @first: the number of its first record
- * @end: the time of its last record, once it is closed
+ * @end: once it is closed, the time of its last record or soon after
  * @next_spare: instead, while a resize holds it
  * @horizon: the latest @end among the unread pages that its lane has overwritten
  * @data: the words
