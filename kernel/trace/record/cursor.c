@@ -157,15 +157,16 @@ static __always_inline struct cursor_lane *earliest_lane(struct record_cursor *c
 /*
  * An interrupt that lands inside the write of a call or return may count the
  * calls in progress on one side of it, and yet read the clock on the other. Its
- * records are then all one level off, which the merged order shows.
+ * records are then all off, by at most one level for each write that it is inside
+ * of, which the merged order shows.
  */
 static void correct_depth(struct record_cursor *cursor, struct cursor_lane *lane)
 {
 	struct record *record = &lane->decoder.record;
-	int skew = cursor->graph_depth - lane->depth;
+	int skew = cursor->graph_depth - lane->depth, most = lane - cursor->lanes;
 
 	if (record->kind == RECORD_CALL)
-		lane->skew = record->task.pid == cursor->graph_pid && abs(skew) == 1 ? skew : 0;
+		lane->skew = record->task.pid == cursor->graph_pid && abs(skew) <= most ? skew : 0;
 	record->depth = lane->depth + lane->skew;
 }
 

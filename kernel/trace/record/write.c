@@ -19,6 +19,9 @@
 /* In a context key, where x86 keeps it in the preempt count: clear when a resched is due. */
 #define KEY_NO_PREEMPT_RESCHED	0x80000000U
 
+/* No context has this key, or either half of it. */
+#define KEY_NONE		(~0ULL)
+
 static __always_inline u8 migrate_depth(void)
 {
 #ifdef CONFIG_SMP
@@ -139,8 +142,8 @@ static void unsettle(struct record_buffer *buffer)
 {
 	for (int level = 0; level < RING_LANES; level++) {
 		WRITE_ONCE(buffer->lanes[level].fast_limit, NULL);
-		/* No epoch is even. The task's half still says what the page knows. */
-		WRITE_ONCE(buffer->lanes[level].who, buffer->lanes[level].who & ~1ULL);
+		/* These lanes are not ours, so store only what is right whenever it lands. */
+		WRITE_ONCE(buffer->lanes[level].context, KEY_NONE);
 	}
 }
 
@@ -383,6 +386,7 @@ void record_count_missed(struct recorder *recorder)
 	if (recorder_is_recording(recorder)) {
 		ring_count_dropped(&buffer->ring);
 		unsettle(buffer);
+		wake_readers(raw_cpu_ptr(recorder->cpus), &buffer->ring);
 	}
 }
 
