@@ -40,13 +40,17 @@ need() {
 		"${missing[@]}" >/dev/null </dev/null
 }
 
-# The files that go into the kernel, by their names in this repository.
-our_files() (
-	cd "$top"
-	find Kconfig [D]ocumentation [a]rch [f]s include kernel [s]amples scripts tools -type f \
-		! -name '.*' ! -name '*~' ! -name '*.orig' ! -name '*.rej' ! -name '*.pyc' \
-		! -path 'scripts/series/*' | sort
-)
+# Every file of the project, without what editors and patch leave behind.
+project_files() {
+	find "$top" \( -path "$build" -o -name .git \) -prune -o -type f ! -name '*~' \
+		! -name '.*.sw?' ! -name '*.orig' ! -name '*.rej' ! -name '*.pyc' -printf '%P\n' | sort
+}
+
+# Those that go into the kernel. The harness and the tests work only from here.
+our_files() {
+	project_files | grep -E '^(Kconfig$|[^.][^/]*/)' |
+		grep -vE '^(scripts/series|tools/testing/ftrace)/'
+}
 
 # place_of FILE: where one of our files stands in the kernel.
 place_of() { if [[ $1 == Kconfig ]]; then echo kernel/trace/Kconfig; else echo "$1"; fi; }

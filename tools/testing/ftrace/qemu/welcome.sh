@@ -7,11 +7,11 @@ This is a guest, and you are in /sys/kernel/tracing. Three things to try:
 
   # Which filesystem functions does ls call, and from where?
   echo 'vfs_*' > set_ftrace_filter; echo function > current_tracer
-  ls / > /dev/null; head -n 30 trace
+  echo > trace; /bin/ls / > /dev/null; head -n 30 trace
 
   # What happens inside a read, and how long does each step take?
   echo > set_ftrace_filter; echo vfs_read > set_graph_function
-  echo function_graph > current_tracer; cat /proc/version; head -n 50 trace
+  echo function_graph > current_tracer; /bin/cat /proc/version; head -n 50 trace
 
   # Which functions run most often?
   echo nop > current_tracer; echo > set_graph_function

@@ -20,7 +20,7 @@ TIMEOUT = 300
 FTRACETEST = """
 [ ! -w / ] || {{ mkdir -p /lib/modules; ln -s "$FILES" "/lib/modules/$(uname -r)"; depmod; }}
 busybox ip link set lo up
-cd "$FILES/ftrace" && ./ftracetest -v -l /tmp/logs test.d/{path}
+cd "$FILES/ftrace" && TERM=dumb ./ftracetest -v -l /tmp/logs test.d/{path}
 [ $? -le 1 ]
 """
 
