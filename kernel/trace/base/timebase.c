@@ -12,6 +12,7 @@
 #include <asm/trace_counter.h>
 #else
 #define arch_trace_counter_as_local	NULL
+#define arch_trace_counter_works()	false
 #endif
 
 /* Room to number the records of one tick. */
@@ -55,7 +56,7 @@ DEFINE_QUIET_CLOCK(read_tai, ktime_get_tai_fast_ns)
 #ifdef CONFIG_X86_TSC
 static bool unscaled_counter(struct clock_scale *scale)
 {
-	return IS_ENABLED(CONFIG_TRACE_COUNTER);
+	return arch_trace_counter_works();
 }
 #endif
 

@@ -434,8 +434,9 @@ void record_reader_consume(struct record_reader *reader);
 /* The buffer that readers of @cpu mean, or NULL. */
 static inline struct ring *recorder_ring(struct recorder_cpu *cpu, bool snapshot)
 {
+	struct record_buffer **place = snapshot ? &cpu->snapshot : &cpu->live;
 	/* Pairs with the releases that install a buffer. */
-	struct record_buffer *buffer = smp_load_acquire(snapshot ? &cpu->snapshot : &cpu->live);
+	struct record_buffer *buffer = smp_load_acquire(place);
 
 	return buffer ? &buffer->ring : NULL;
 }

@@ -53,7 +53,7 @@ static int add_buffer(struct recorder *recorder, int id, bool snapshot, unsigned
 	if (!buffer)
 		return -ENOMEM;
 	/* Pairs with recorder_ring(). */
-	smp_store_release(snapshot ? &cpu->snapshot : &cpu->live, buffer);
+	smp_store_release((snapshot ? &cpu->snapshot : &cpu->live), buffer);
 	return 0;
 }
 

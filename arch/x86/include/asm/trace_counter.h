@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* The time stamp counter as the tracer's clock. Only kernel/trace includes this. */
+#ifndef _ASM_X86_TRACE_COUNTER_H
+#define _ASM_X86_TRACE_COUNTER_H
+
+#include <asm/cpufeature.h>
+#include <asm/msr.h>
+#include <asm/timer.h>
+#include <asm/tsc.h>
+
+static __always_inline u64 arch_trace_counter(void)
+{
+	return rdtsc();
+}
+
+/* Whether entry code may read the counter, and the flags register, as they are. */
+static inline bool arch_trace_counter_works(void)
+{
+	return boot_cpu_has(X86_FEATURE_TSC) && !cpu_feature_enabled(X86_FEATURE_XENPV);
+}
+
+/* Whether sched_clock() is this CPU's counter, and if so by which scale. */
+static inline bool arch_trace_counter_as_local(struct clock_scale *scale)
+{
+	struct cyc2ns_data data;
+
+	/* Until it is calibrated the scale is zero, as the time is then. */
+	if (!arch_trace_counter_works() || !using_native_sched_clock() ||
+	    (!tsc_khz && system_state != SYSTEM_BOOTING))
+		return false;
+
+	cyc2ns_read_begin(&data);
+	cyc2ns_read_end();
+	*scale = (struct clock_scale){ data.cyc2ns_offset, data.cyc2ns_mul, data.cyc2ns_shift };
+	return true;
+}
+
+#endif /* _ASM_X86_TRACE_COUNTER_H */

@@ -1,0 +1,166 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Aiming sites at the entry code that their callbacks need, and calling those
+ * callbacks from the general entry code. Nothing here allocates, so taking a
+ * callback away cannot fail.
+ *
+ * A site's description changes before its instruction does, and a task can be
+ * preempted between any instruction and the entry code. So dispatch may find
+ * callbacks that need registers it does not have, or none at all.
+ */
+#define pr_fmt(fmt) "ftrace: " fmt
+
+#include <linux/export.h>
+#include <linux/kprobes.h>
+#include <linux/rculist.h>
+
+#include "arch.h"
+#include "hook.h"
+
+LIST_HEAD(hook_users);
+int hooks_enabled = 1;
+
+DEFINE_PER_CPU(u8, ftrace_busy_contexts);
+EXPORT_PER_CPU_SYMBOL_GPL(ftrace_busy_contexts);
+
+static __always_inline void call(struct ftrace_ops *ops, unsigned long ip, unsigned long parent_ip,
+				 struct ftrace_regs *fregs)
+{
+	unsigned long flags = READ_ONCE(ops->flags);
+	int token;
+
+	if ((flags & FTRACE_OPS_FL_SAVE_REGS && !ftrace_get_regs(fregs)) ||
+	    (flags & FTRACE_OPS_FL_RCU && !rcu_is_watching()))
+		return;
+
+	if (!(flags & FTRACE_OPS_FL_RECURSION)) {
+		ops->func(ip, parent_ip, ops, fregs);
+		return;
+	}
+	token = ftrace_test_recursion_trylock(ip, parent_ip);
+	if (token >= 0) {
+		ops->func(ip, parent_ip, ops, fregs);
+		ftrace_test_recursion_unlock(token);
+	}
+}
+
+void arch_ftrace_ops_list_func(unsigned long ip, unsigned long parent_ip, struct ftrace_regs *fregs)
+{
+	struct site_table *table;
+	struct ftrace_ops *ops;
+	struct site *site;
+
+	guard(preempt_notrace)();
+	table = site_table_at(ip);
+	if (unlikely(!table))
+		return;
+
+	site = site_from(table, ip);
+	ops = READ_ONCE(site->sole);
+	if (ops) {
+		call(ops, ip, parent_ip, fregs);
+		return;
+	}
+	list_for_each_entry_lockless(ops, &hook_users, link)
+		if (ops_selects(ops, site_number(table, site)))
+			call(ops, ip, parent_ip, fregs);
+}
+NOKPROBE_SYMBOL(arch_ftrace_ops_list_func);
+
+/* What @site is to call, or 0. */
+unsigned long site_target(const struct site *site)
+{
+	if (!site->users || !hooks_enabled)
+		return 0;
+	if (site->sole && (site->sole->direct_call || site->sole->trampoline))
+		return site->sole->direct_call ?: site->sole->trampoline;
+	return (unsigned long)(site->flags & SITE_REGS ? ftrace_regs_caller : ftrace_caller);
+}
+
+static void describe(struct site *site, u32 number)
+{
+	struct ftrace_ops *ops, *last = NULL;
+	unsigned long asked = 0;
+
+	site->users = 0;
+	list_for_each_entry(ops, &hook_users, link) {
+		if (ops_selects(ops, number)) {
+			asked |= ops->flags;
+			last = ops;
+			site->users++;
+		}
+	}
+
+	site->flags &= ~(SITE_REGS | SITE_IPMODIFY | SITE_DIRECT);
+	site->flags |= (asked & FTRACE_OPS_FL_SAVE_REGS ? SITE_REGS : 0) |
+		       (asked & FTRACE_OPS_FL_IPMODIFY ? SITE_IPMODIFY | SITE_WAS_CHANGED : 0) |
+		       (asked & FTRACE_OPS_FL_DIRECT ? SITE_DIRECT | SITE_WAS_CHANGED : 0);
+	/* Pairs with the dependency in dispatch: who sees the ops sees what was put in it. */
+	smp_store_release(&site->sole, site->users == 1 ? last : NULL);
+}
+
+static void update(struct site_table *table, u32 number)
+{
+	struct site *site = &table->sites[number - table->first];
+	unsigned long address = site_address(table, site), target;
+
+	describe(site, number);
+	target = site_target(site);
+	if (site->flags & SITE_BROKEN)
+		return;
+
+	if (!arch_site_aim(address, site->flags & SITE_AIMED, target)) {
+		WARN(1, pr_fmt("%pS was overwritten, and can no longer be traced\n"),
+		     (void *)address);
+		site->flags |= SITE_BROKEN;
+	} else if (target) {
+		site->flags |= SITE_AIMED | SITE_WAS_AIMED;
+	} else {
+		site->flags &= ~SITE_AIMED;
+	}
+}
+
+static void update_table(struct site_table *table, const struct ftrace_ops_hash *now,
+			 const struct ftrace_ops_hash *before)
+{
+	u32 end = table->first + table->count;
+
+	for (u32 word = BIT_WORD(table->first); word < BITS_TO_LONGS(end); word++) {
+		unsigned long changed = selection_word(now, word), bit;
+
+		if (before)
+			changed ^= selection_word(before, word);
+		for_each_set_bit(bit, &changed, BITS_PER_LONG) {
+			u32 number = word * BITS_PER_LONG + bit;
+
+			if (number >= table->first && number < end)
+				update(table, number);
+		}
+	}
+}
+
+/**
+ * hook_update - bring sites in line with the callbacks that are registered
+ * @now: selects the sites
+ * @before: if not NULL, only those on which it differs from @now are meant
+ */
+void hook_update(const struct ftrace_ops_hash *now, const struct ftrace_ops_hash *before)
+{
+	struct site_table *table;
+
+	lockdep_assert_held(&hook_lock);
+	arch_sites_begin();
+	for_each_site_table(table)
+		update_table(table, now, before);
+	arch_sites_end();
+}
+
+void hook_update_table(struct site_table *table)
+{
+	static const struct ftrace_ops_hash everything;
+
+	lockdep_assert_held(&hook_lock);
+	arch_sites_begin();
+	update_table(table, &everything, NULL);
+	arch_sites_end();
+}
