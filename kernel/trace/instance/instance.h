@@ -13,16 +13,19 @@
 #include "../record/record.h"
 
 #define INSTANCE_OPTIONS_MAX	64
-#define INSTANCE_PARTS_MAX	8
+#define INSTANCE_PARTS_MAX	12
 
 /* Held to change any setting of any instance, and around every callback below. */
 extern struct mutex instance_lock;
+
+struct layout;
 
 /**
  * struct tracer - a choice of current_tracer
  * @name: as users write it
  * @start: begins to write into the instance
  * @stop: ends that; no writer of the tracer's is left when it returns
+ * @clock_changed: if set, forgets the times that the tracer holds; recording is paused
  * @layout: how the output layer shows the instance, or NULL for a line a record
  * @link: in tracers
  */
@@ -30,6 +33,7 @@ struct tracer {
 	const char *name;
 	int (*start)(struct trace_array *tr);
 	void (*stop)(struct trace_array *tr);
+	void (*clock_changed)(struct trace_array *tr);
 	const struct layout *layout;
 	struct list_head link;
 };
@@ -125,6 +129,7 @@ extern struct tracer nop_tracer;
 void tracer_register(struct tracer *tracer);
 const struct tracer *tracer_find(const char *name);
 int instance_set_tracer(struct trace_array *tr, const struct tracer *tracer);
+void instance_set_clock(struct trace_array *tr, const struct timebase *timebase);
 
 /* options.c */
 

@@ -62,3 +62,17 @@ int instance_set_tracer(struct trace_array *tr, const struct tracer *tracer)
 	recorder_resume(&tr->recorder);
 	return err;
 }
+
+/* Empties the buffers, unless the clock is the one in use. */
+void instance_set_clock(struct trace_array *tr, const struct timebase *timebase)
+{
+	lockdep_assert_held(&instance_lock);
+	if (timebase == tr->recorder.timebase)
+		return;
+
+	recorder_pause(&tr->recorder);
+	recorder_set_timebase(&tr->recorder, timebase);
+	if (tr->tracer->clock_changed)
+		tr->tracer->clock_changed(tr);
+	recorder_resume(&tr->recorder);
+}

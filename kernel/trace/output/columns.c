@@ -8,6 +8,8 @@
 
 #include "output.h"
 
+#define DURATION_WIDTH	8
+
 static const struct symbol *find(struct printer *printer, unsigned long address)
 {
 	return symbol_find(&printer->symbols, address, printer->record.era);
@@ -84,6 +86,24 @@ void print_seconds(struct seq_buf *text, u64 ns)
 	text_decimal(text, ns, 5, ' ');
 	text_char(text, '.');
 	text_decimal(text, fraction / NSEC_PER_USEC, 6, '0');
+}
+
+/* A duration, with as many of its three decimals as the column has room for. */
+void print_microseconds(struct seq_buf *text, u64 ns)
+{
+	u32 fraction = do_div(ns, NSEC_PER_USEC);
+	size_t start = text->len, used;
+
+	text_decimal(text, ns, 0, ' ');
+	used = text->len - start;
+	if (used < DURATION_WIDTH - 1) {
+		text_char(text, '.');
+		text_decimal(text, fraction, 3, '0');
+		used = min_t(size_t, text->len - start, DURATION_WIDTH);
+		text->len = start + used;
+	}
+	text_literal(text, " us ");
+	text_spaces(text, DURATION_WIDTH - (int)used);
 }
 
 /* Returns the length of the name. */

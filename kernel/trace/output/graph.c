@@ -9,7 +9,6 @@
 #define INDENT		2
 #define TASK_WIDTH	14
 #define TASK_NAME_MAX	7
-#define DURATION_WIDTH	8
 
 enum {
 	SHOW_OVERRUN,
@@ -145,28 +144,11 @@ static noinline void switch_task(struct printer *printer, struct printer_cpu *cp
 	cpu->task = *next;
 }
 
-/* Microseconds, with as many of their three decimals as the column has room for. */
 static void print_duration(struct printer *printer, u64 ns)
 {
-	struct seq_buf *text = &printer->text;
-	size_t start, used;
-	u32 fraction;
-
-	text_char(text, shows(printer, SHOW_OVERHEAD) ? delay_mark(ns) : ' ');
-	text_char(text, ' ');
-
-	start = text->len;
-	fraction = do_div(ns, NSEC_PER_USEC);
-	text_decimal(text, ns, 0, ' ');
-	used = text->len - start;
-	if (used < DURATION_WIDTH - 1) {
-		text_char(text, '.');
-		text_decimal(text, fraction, 3, '0');
-		used = min_t(size_t, text->len - start, DURATION_WIDTH);
-		text->len = start + used;
-	}
-	text_literal(text, " us ");
-	text_spaces(text, DURATION_WIDTH - (int)used);
+	text_char(&printer->text, shows(printer, SHOW_OVERHEAD) ? delay_mark(ns) : ' ');
+	text_char(&printer->text, ' ');
+	print_microseconds(&printer->text, ns);
 }
 
 /* Everything before the text of a line. @ended is the return that it shows, if any. */

@@ -220,6 +220,38 @@ void print_line_body(struct printer *printer)
 	}
 }
 
+static bool is_repeat(const struct record *record, const struct record *next)
+{
+	return next && next->kind == RECORD_FUNCTION && next->ip == record->ip &&
+	       next->parent == record->parent && next->cpu == record->cpu &&
+	       next->task.pid == record->task.pid;
+}
+
+/* One line for the calls that are the same as the one just shown. */
+static noinline void print_repeats(struct printer *printer)
+{
+	struct record *record = &printer->record;
+	const struct record *next = stream_peek(&printer->stream);
+	unsigned int repeats = 0;
+	u64 last;
+
+	/* The line bears the first one's time, which keeps the trace in order. */
+	for (; is_repeat(record, next); next = stream_peek_same_cpu(&printer->stream)) {
+		if (!repeats)
+			*record = *next;
+		last = next->time;
+		stream_take(&printer->stream);
+		repeats++;
+	}
+	if (!repeats)
+		return;
+
+	print_line_body(printer);
+	seq_buf_printf(&printer->text, " (repeats: %u, last_ts: ", repeats);
+	print_timestamp(printer, last);
+	text_literal(&printer->text, ")\n");
+}
+
 static void print_line(struct printer *printer)
 {
 	if (unlikely(printer_shows_numbers(printer))) {
@@ -228,6 +260,9 @@ static void print_line(struct printer *printer)
 	}
 	print_line_body(printer);
 	text_char(&printer->text, '\n');
+	if (unlikely(printer_has(printer, PRINT_NO_REPEATS)) &&
+	    printer->record.kind == RECORD_FUNCTION)
+		print_repeats(printer);
 }
 
 const struct layout line_layout = {

@@ -44,8 +44,8 @@ struct stream {
 
 int stream_init(struct stream *stream);
 void stream_destroy(struct stream *stream);
-int stream_open(struct stream *stream, struct recorder *recorder, int which, bool snapshot);
-void stream_close(struct stream *stream);
+int stream_attach(struct stream *stream, struct recorder *recorder, int which, bool snapshot);
+void stream_detach(struct stream *stream);
 int stream_rewind(struct stream *stream);
 int stream_follow(struct stream *stream);
 void stream_consume(struct stream *stream);
@@ -87,6 +87,7 @@ enum printer_option {
 	PRINT_LATENCY,
 	PRINT_TGID,
 	PRINT_IRQ_INFO,
+	PRINT_NO_REPEATS,
 	PRINT_OPTIONS
 };
 
@@ -182,7 +183,7 @@ struct layout {
 	void (*line)(struct printer *printer);
 };
 
-void printer_options_init(void);
+int printer_options_init(void);
 struct printer *printer_new(size_t text_size);
 void printer_free(struct printer *printer);
 void printer_reset(struct printer *printer, struct trace_array *tr);
@@ -207,6 +208,7 @@ void print_symbol(struct printer *printer, struct seq_buf *text, unsigned long a
 void print_function_name(struct printer *printer, unsigned long address);
 void print_flags(struct printer *printer);
 void print_seconds(struct seq_buf *text, u64 ns);
+void print_microseconds(struct seq_buf *text, u64 ns);
 size_t shown_task_name(char name[TASK_COMM_LEN], const struct record_task *task);
 char delay_mark(u64 ns);
 void print_entry_counts(struct printer *printer);
@@ -217,6 +219,16 @@ void print_latency_banner(struct printer *printer);
 void message_render(struct printer *printer);
 void message_next_line(struct message *message);
 void print_message_line(struct printer *printer);
+
+/* tasks.c: the tasks in records, for tools that read raw pages, which have only pids. */
+
+extern struct trace_option record_cmd_option;
+
+void saved_tasks_note(const struct record_task *task);
+int saved_tasks_collect(void);
+bool saved_tasks_next(unsigned long *pid, struct record_task *task);
+unsigned int saved_tasks_limit(void);
+void saved_tasks_set_limit(unsigned int tasks);
 
 /* lines.c, numbers.c, graph.c: the layouts. */
 

@@ -21,11 +21,14 @@ static struct trace_option options[PRINT_OPTIONS] = {
 	[PRINT_LATENCY]		= { "latency-format" },
 	[PRINT_TGID]		= { "record-tgid" },
 	[PRINT_IRQ_INFO]	= { "irq-info", .on = true },
+	[PRINT_NO_REPEATS]	= { "func-no-repeats", .tracer = "function" },
 };
 
-void __init printer_options_init(void)
+int __init printer_options_init(void)
 {
 	trace_options_register(options, PRINT_OPTIONS);
+	trace_options_register(&record_cmd_option, 1);
+	return 0;
 }
 
 /* Returns a printer with room for @text_size bytes and a stream yet to be opened, or NULL. */

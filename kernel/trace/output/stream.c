@@ -45,8 +45,8 @@ static int add_readers(struct stream *stream)
 	return 0;
 }
 
-/* Opens the records that are there now. Needs stream_close() even if it fails. */
-int stream_open(struct stream *stream, struct recorder *recorder, int which, bool snapshot)
+/* Opens the records that are there now. Needs stream_detach() even if it fails. */
+int stream_attach(struct stream *stream, struct recorder *recorder, int which, bool snapshot)
 {
 	stream->recorder = recorder;
 	stream->which = which;
@@ -54,7 +54,7 @@ int stream_open(struct stream *stream, struct recorder *recorder, int which, boo
 	return add_readers(stream);
 }
 
-void stream_close(struct stream *stream)
+void stream_detach(struct stream *stream)
 {
 	struct record_cursor *cursor;
 	int cpu;

@@ -1,0 +1,124 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * The files through which users steer the tracer. A feature describes each of its
+ * files with a struct control, and this layer makes them all keep the same rules:
+ *
+ * - A write is checked whole and then applied whole. A refused one changes
+ *   nothing, and leaves its cause in error_log.
+ * - Opening with '>' empties a list only as the first words are accepted, or at
+ *   close if there were none.
+ * - Blank lines, comments and line ends of any kind are skipped.
+ * - No lock is held between open and close.
+ *
+ * In every directory, &tracefs_place.data is the instance.
+ */
+#ifndef _TRACE_CONTROL_H
+#define _TRACE_CONTROL_H
+
+#include "../output/output.h"
+#include "../tracefs/tracefs.h"
+
+/* file.c */
+
+/* The most that one write may hold. A list takes more in several. */
+#define CONTROL_WRITE_MAX	SZ_1M
+
+/**
+ * struct control_input - a write that is being checked
+ * @tr: the instance
+ * @place: the file's
+ * @name: its name, for error_log
+ * @replace: what a list holds is to be forgotten
+ * @text: what was written; a NUL follows it
+ * @length: of @text
+ * @words: the place in it
+ */
+struct control_input {
+	struct trace_array *tr;
+	const struct tracefs_place *place;
+	const char *name;
+	bool replace;
+	const char *text;
+	size_t length;
+	struct words words;
+};
+
+/**
+ * struct control - what a file does; every member is optional
+ * @show: prints its contents
+ * @rows: or lists them, under its own locks. &seq_file.private is the place.
+ * @prepare: runs as the file is opened for reading
+ * @store: checks and applies a write. Returns 0 or an error.
+ * @is_list: words may span writes, and '>' sets &control_input.replace
+ * @get: instead of @show, for a number
+ * @set: instead of @store, for a number from @min to @max
+ * @min: see @set
+ * @max: see @set
+ *
+ * All but @rows run under instance_lock. An error that was not given to
+ * control_refuse() is logged with a general cause.
+ */
+struct control {
+	int (*show)(struct seq_file *m, const struct tracefs_place *place);
+	const struct seq_operations *rows;
+	int (*prepare)(const struct tracefs_place *place);
+	int (*store)(struct control_input *in);
+	bool is_list;
+	u64 (*get)(const struct tracefs_place *place);
+	int (*set)(struct control_input *in, u64 value);
+	u64 min;
+	u64 max;
+};
+
+/* For a file whose &tracefs_place.arg is its struct control. */
+extern const struct file_operations control_fops;
+
+#define CONTROL_FILE(name, control)	TRACEFS_FILE(name, TRACEFS_WRITE, &control_fops, control)
+#define CONTROL_VIEW(name, control)	TRACEFS_FILE(name, TRACEFS_READ, &control_fops, control)
+
+int control_refuse(struct control_input *in, int err, const char *cause);
+int control_refuse_at(struct control_input *in, int err, const char *cause, const char *at);
+int control_word(struct control_input *in);
+int control_last_word(struct control_input *in);
+int control_parse_number(struct control_input *in, u64 min, u64 max, u64 *value);
+ssize_t control_write_value(struct file *file, const struct control *control,
+			    const char __user *from, size_t count);
+int control_apply(struct trace_array *tr, const struct control *control, const char *name,
+		  const char *text);
+
+/* The latest word that control_word() found. */
+#define control_text(in)	((in)->words.word)
+
+/* A CPU's number in its directory in per_cpu/, and RECORD_ALL_CPUS elsewhere. */
+static inline int control_cpu(const struct tracefs_place *place)
+{
+	static_assert(TRACEFS_NO_INDEX == RECORD_ALL_CPUS);
+	return place->index;
+}
+
+/* pids.c */
+
+int control_show_pids(struct seq_file *m, struct pid_set __rcu **place, const char *none);
+int control_store_pids(struct control_input *in, struct pid_set __rcu **place);
+
+/* tree.c: features add their files while only the top instance exists. */
+
+/* A section of the file README. */
+struct control_help {
+	const char *text;
+	struct list_head link;
+};
+
+void control_add_instance_files(struct tracefs_table *files);
+void control_add_top_files(struct tracefs_table *files);
+void control_add_help(struct control_help *help);
+int control_init(void);
+int control_publish(void);
+
+/* settings.c: also for the boot parameters, with control_apply(). */
+
+extern const struct control current_tracer_control;
+extern const struct control trace_clock_control;
+extern const struct control trace_options_control;
+
+#endif /* _TRACE_CONTROL_H */

@@ -1,0 +1,316 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * A struct control as a file. control.h has the rules.
+ */
+#include <linux/slab.h>
+#include <linux/uaccess.h>
+
+#include "files.h"
+
+/**
+ * struct writer - one opening of a file for writing
+ * @in: the write in progress
+ * @logged: its refusal is in error_log
+ * @accepted: an earlier write was
+ * @refused: an earlier write was
+ * @carried: how much of @carry is in use
+ * @carry: the end of the last write, which the next may continue
+ */
+struct writer {
+	struct control_input in;
+	bool logged;
+	bool accepted;
+	bool refused;
+	size_t carried;
+	char carry[WORD_MAX];
+};
+
+/* An open file. @place is first, for &control.rows. @lock orders the writes that share it. */
+struct opening {
+	struct tracefs_place place;
+	struct mutex lock;
+	struct writer writer;
+};
+
+/* Logs why the write is refused, with a caret under @at in its text. Returns @err. */
+int control_refuse_at(struct control_input *in, int err, const char *cause, const char *at)
+{
+	error_log_add(&in->tr->errors, in->name, cause, in->text, in->length, at - in->text);
+	container_of(in, struct writer, in)->logged = true;
+	return err;
+}
+
+/* The same, for the latest word. */
+int control_refuse(struct control_input *in, int err, const char *cause)
+{
+	return control_refuse_at(in, err, cause, in->words.start);
+}
+
+/* Moves to the next word. Returns its length, 0 at the end, or an error. */
+int control_word(struct control_input *in)
+{
+	int length = words_next(&in->words);
+
+	return length < 0 ? control_refuse(in, -EINVAL, "This word is too long") : length;
+}
+
+/* Moves to the next word, which must be there and be the last. Returns 0 or an error. */
+int control_last_word(struct control_input *in)
+{
+	int length = control_word(in);
+	const char *start = in->words.start;
+
+	if (length <= 0)
+		return length ?: control_refuse(in, -EINVAL, "A value is missing");
+	if (words_next(&in->words))
+		return control_refuse(in, -EINVAL, "Only one value is expected");
+	in->words.start = start;
+	return 0;
+}
+
+/* Reads the latest word as a decimal number. */
+int control_parse_number(struct control_input *in, u64 min, u64 max, u64 *value)
+{
+	int err = kstrtou64(control_text(in), 10, value);
+	char cause[80];
+
+	if (!err && *value >= min && *value <= max)
+		return 0;
+	snprintf(cause, sizeof(cause), "Expected a whole number from %llu to %llu", min, max);
+	return control_refuse(in, err ?: -EINVAL, cause);
+}
+
+static int store_number(struct control_input *in, const struct control *control)
+{
+	u64 value;
+
+	return control_last_word(in) ?:
+	       control_parse_number(in, control->min, control->max, &value) ?:
+	       control->set(in, value);
+}
+
+static const char *general_cause(int err)
+{
+	if (err == -ENOMEM)
+		return "There is not enough memory";
+	return err == -EBUSY ? "It is in use" : "This cannot be done";
+}
+
+static int store(struct writer *writer, const struct control *control, const char *text,
+		 size_t length)
+{
+	struct control_input *in = &writer->in;
+	int err;
+
+	in->text = text;
+	in->length = length;
+	words_init(&in->words, text, length);
+	writer->logged = false;
+
+	scoped_guard(mutex, &instance_lock)
+		err = control->store ? control->store(in) : store_number(in, control);
+	if (err && !writer->logged)
+		control_refuse(in, err, general_cause(err));
+
+	writer->refused |= !!err;
+	writer->accepted |= !err;
+	in->replace &= !!err;
+	return err;
+}
+
+static bool has_words(struct writer *writer, const char *text, size_t length)
+{
+	words_init(&writer->in.words, text, length);
+	return words_next(&writer->in.words);
+}
+
+/* Takes @text, which begins with what was carried, as far as it is finished. */
+static int store_words(struct writer *writer, const struct control *control, char *text,
+		       size_t length)
+{
+	size_t finished = words_finished(text, length, &writer->carried);
+	int err;
+
+	memcpy(writer->carry, text + finished, writer->carried);
+	text[finished] = '\0';
+	err = has_words(writer, text, finished) ? store(writer, control, text, finished) : 0;
+	if (err)
+		writer->carried = 0;
+	return err;
+}
+
+static ssize_t take_write(struct writer *writer, const struct control *control,
+			  const char __user *from, size_t count)
+{
+	size_t taken = min_t(size_t, count, CONTROL_WRITE_MAX), length = writer->carried + taken;
+	char *text __free(kvfree) = kvmalloc(length + 1, GFP_KERNEL);
+
+	if (!text)
+		return -ENOMEM;
+	memcpy(text, writer->carry, writer->carried);
+	if (copy_from_user(text + writer->carried, from, taken))
+		return -EFAULT;
+	text[length] = '\0';
+
+	if (control->is_list)
+		return store_words(writer, control, text, length) ?: taken;
+	if (taken < count) {
+		error_log_add(&writer->in.tr->errors, writer->in.name,
+			      "One write can hold at most 1 MiB", text, length, 0);
+		return -EINVAL;
+	}
+	/* Some shells write the end of the line by itself. */
+	if (!count || (writer->accepted && !has_words(writer, text, length)))
+		return count;
+	return store(writer, control, text, length) ?: count;
+}
+
+/* What is left of a list: its last word, or emptying it. */
+static void finish(struct writer *writer, const struct control *control)
+{
+	char *text __free(kfree) = kmemdup_nul(writer->carry, writer->carried, GFP_KERNEL);
+
+	if (text && (has_words(writer, text, writer->carried) ||
+		     (writer->in.replace && !writer->refused)))
+		store(writer, control, text, writer->carried);
+}
+
+static void aim(struct writer *writer, struct file *file)
+{
+	writer->in.place = tracefs_place(file);
+	writer->in.tr = writer->in.place->data;
+	writer->in.name = file_dentry(file)->d_name.name;
+}
+
+/* For a file with operations of its own, of which writing a value is one. */
+ssize_t control_write_value(struct file *file, const struct control *control,
+			    const char __user *from, size_t count)
+{
+	struct writer *writer __free(kfree) = kzalloc(sizeof(*writer), GFP_KERNEL);
+
+	if (!writer)
+		return -ENOMEM;
+	aim(writer, file);
+	return take_write(writer, control, from, count);
+}
+
+/**
+ * control_apply - do from within the kernel what a write with '>>' would
+ * @tr: the instance
+ * @control: the file
+ * @name: who to blame in error_log
+ * @text: what to write
+ *
+ * Return: 0 or an error.
+ */
+int control_apply(struct trace_array *tr, const struct control *control, const char *name,
+		  const char *text)
+{
+	const struct tracefs_place place = { tr, control, TRACEFS_NO_INDEX };
+	struct writer *writer __free(kfree) = kzalloc(sizeof(*writer), GFP_KERNEL);
+
+	if (!writer)
+		return -ENOMEM;
+	writer->in.tr = tr;
+	writer->in.place = &place;
+	writer->in.name = name;
+	return store(writer, control, text, strlen(text));
+}
+
+static int show(struct seq_file *m, void *unused)
+{
+	const struct tracefs_place *place = m->private;
+	const struct control *control = place->arg;
+
+	guard(mutex)(&instance_lock);
+	if (control->show)
+		return control->show(m, place);
+	seq_printf(m, "%llu\n", control->get(place));
+	return 0;
+}
+
+static void *only_row(struct seq_file *m, loff_t *position)
+{
+	return *position ? NULL : SEQ_START_TOKEN;
+}
+
+static void *no_next_row(struct seq_file *m, void *row, loff_t *position)
+{
+	++*position;
+	return NULL;
+}
+
+static void stop(struct seq_file *m, void *row)
+{
+}
+
+static const struct seq_operations one_row = { only_row, stop, no_next_row, show };
+
+static int control_open(struct inode *inode, struct file *file)
+{
+	const struct tracefs_place *place = tracefs_place(file);
+	const struct control *control = place->arg;
+	struct opening *opening;
+	int err = 0;
+
+	/* The mode does not stop root. */
+	if (file->f_mode & FMODE_WRITE && !control->store && !control->set)
+		return -EACCES;
+	if (file->f_mode & FMODE_READ && control->prepare) {
+		scoped_guard(mutex, &instance_lock)
+			err = control->prepare(place);
+	}
+	if (err)
+		return err;
+
+	opening = __seq_open_private(file, control->rows ?: &one_row, sizeof(*opening));
+	if (!opening)
+		return -ENOMEM;
+	/* seq_open() takes this away, but programs that keep a file open use pwrite(). */
+	file->f_mode |= FMODE_PWRITE;
+	opening->place = *place;
+	mutex_init(&opening->lock);
+	aim(&opening->writer, file);
+	opening->writer.in.replace = control->is_list && file->f_mode & FMODE_WRITE &&
+				     file->f_flags & O_TRUNC;
+	return 0;
+}
+
+static struct opening *opening_of(struct file *file)
+{
+	return ((struct seq_file *)file->private_data)->private;
+}
+
+static ssize_t control_write(struct file *file, const char __user *from, size_t count,
+			     loff_t *position)
+{
+	struct opening *opening = opening_of(file);
+
+	guard(mutex)(&opening->lock);
+	return take_write(&opening->writer, opening->place.arg, from, count);
+}
+
+static int control_release(struct inode *inode, struct file *file)
+{
+	struct opening *opening = opening_of(file);
+
+	if (opening->writer.carried || opening->writer.in.replace)
+		finish(&opening->writer, opening->place.arg);
+	return seq_release_private(inode, file);
+}
+
+const struct file_operations control_fops = {
+	.open		= control_open,
+	.read_iter	= seq_read_iter,
+	.splice_read	= copy_splice_read,
+	.llseek		= seq_lseek,
+	.write		= control_write,
+	.release	= control_release,
+};
+
+/* For a file that acts as it is opened or closed, and that "echo >" must be able to write. */
+ssize_t control_ignore_write(struct file *file, const char __user *from, size_t count,
+			     loff_t *position)
+{
+	return count;
+}
