@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What the stack tracer needs to know of x86 stacks. Only it includes this. */
+#ifndef _ASM_X86_TRACE_STACK_H
+#define _ASM_X86_TRACE_STACK_H
+
+#include <linux/sched/task_stack.h>
+
+#include <asm/unwind.h>
+
+/* The end of the task or interrupt stack that @at is on; on any other, @at itself. */
+static __always_inline unsigned long arch_stack_top(unsigned long *at)
+{
+	unsigned long top = (unsigned long)task_stack_page(current) + THREAD_SIZE;
+
+	if (likely(top - (unsigned long)at <= THREAD_SIZE))
+		return top;
+	top = (unsigned long)raw_cpu_read(pcpu_hot.hardirq_stack_ptr) + sizeof(long);
+	return top - (unsigned long)at <= IRQ_STACK_SIZE ? top : (unsigned long)at;
+}
+
+/* Gives @visit each return address and where it is kept, from here outwards, while it agrees. */
+static inline void arch_walk_frames(bool (*visit)(void *data, unsigned long address,
+						  unsigned long *slot), void *data)
+{
+	struct unwind_state state;
+
+	for (unwind_start(&state, current, NULL, NULL); !unwind_done(&state);
+	     unwind_next_frame(&state)) {
+		unsigned long address = unwind_get_return_address(&state);
+
+		if (!address || !visit(data, address, unwind_get_return_address_ptr(&state)))
+			break;
+	}
+}
+
+#endif /* _ASM_X86_TRACE_STACK_H */

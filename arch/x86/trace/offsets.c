@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The layouts that the entry code in this folder relies on. */
+#include <linux/kbuild.h>
+
+#include "../../../kernel/trace/return/return.h"
+#include "../../../kernel/trace/tracer/arch.h"
+
+static void __used offsets(void)
+{
+	OFFSET(HOT_task, pcpu_hot, current_task);
+	OFFSET(HOT_preempt_count, pcpu_hot, preempt_count);
+
+	OFFSET(TASK_flags, task_struct, thread_info.flags);
+	OFFSET(TASK_serial, task_struct, trace_recursion);
+	DEFINE(TASK_NEED_RESCHED_BIT, TIF_NEED_RESCHED);
+#ifdef CONFIG_SMP
+	OFFSET(TASK_migration_disabled, task_struct, migration_disabled);
+#endif
+
+	OFFSET(ENTRY_cpus, fast_entry, cpus);
+	OFFSET(CPU_live, recorder_cpu, live);
+
+	OFFSET(BUFFER_refused, record_buffer, refused);
+	OFFSET(LANE_context, record_buffer, lanes[0].context);
+	OFFSET(LANE_count, record_buffer, lanes[0].count);
+	OFFSET(LANE_open_call, record_buffer, lanes[0].open_call);
+	OFFSET(LANE_depth, record_buffer, lanes[0].depth);
+	OFFSET(LANE_who, record_buffer, lanes[0].fast_who);
+	OFFSET(LANE_limit, record_buffer, lanes[0].fast_limit);
+	OFFSET(LANE_busy, record_buffer, ring.lanes[0].busy);
+	OFFSET(LANE_page, record_buffer, ring.lanes[0].page);
+	OFFSET(LANE_next, record_buffer, ring.lanes[0].next);
+	OFFSET(PAGE_fill, ring_page, fill);
+	DEFINE(FILL_RECORD, RING_FILL_RECORD);
+
+#ifdef CONFIG_FUNCTION_GRAPH_TRACER
+	OFFSET(TASK_top_frame, task_struct, ret_stack);
+	OFFSET(RETURN_address, return_frame, address);
+	OFFSET(RETURN_slot, return_frame, slot);
+	OFFSET(RETURN_ip, return_frame, ip);
+	OFFSET(RETURN_time, return_frame, time);
+	OFFSET(RETURN_state, return_frame, state);
+	DEFINE(RETURN_FRAME, sizeof(struct return_frame));
+	DEFINE(RETURN_STACK_MASK, RETURN_STACK_SIZE - 1);
+
+	/* One comparison checks both pairs. */
+	BUILD_BUG_ON(offsetof(struct return_frame, owner) !=
+		     offsetofend(struct return_frame, state));
+	BUILD_BUG_ON(offsetof(struct record_lane, fast_key) != offsetofend(struct record_lane, depth));
+#endif
+}

@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Entry code that an architecture may supply for a callback that has a site to itself. */
+#ifndef _TRACE_TRACER_ARCH_H
+#define _TRACE_TRACER_ARCH_H
+
+#include "tracer.h"
+
+/*
+ * The first two write a record where record_permit() allows it, and otherwise go
+ * through the general entry code. The others call the functions below.
+ */
+#ifdef CONFIG_FTRACE_FAST_ENTRIES
+void ftrace_function_entry(void);
+void ftrace_graph_entry(void);
+void ftrace_profile_entry(void);
+void ftrace_stack_entry(void);
+#else
+#define ftrace_function_entry	NULL
+#define ftrace_graph_entry	NULL
+#define ftrace_profile_entry	NULL
+#define ftrace_stack_entry	NULL
+#endif
+
+extern struct fast_entry function_fast_entry, graph_fast_entry;
+
+/* They get the site, and the place of its function's return address. Preemption may be on. */
+void profile_call(unsigned long ip, unsigned long *slot);
+void stack_tracer_call(unsigned long ip, unsigned long *slot);
+
+#endif /* _TRACE_TRACER_ARCH_H */

@@ -1,0 +1,85 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * The function tracer: a record for each call, with its caller.
+ */
+#include "arch.h"
+
+struct fast_entry function_fast_entry __read_mostly;
+
+static struct instance_part part = { .size = sizeof(struct fast_client) };
+
+static struct trace_option stack_option = {
+	.name = "func_stack_trace",
+	.tracer = "function",
+	/* With every function selected it would all but stop the machine. */
+	.own = true,
+	.changed = fast_entry_reconsider,
+};
+
+static noinline void export_call(unsigned long ip, unsigned long parent_ip)
+{
+	struct function_entry entry = { .ip = ip, .parent_ip = parent_ip };
+
+	record_describe_entry(&entry.common, ENTRY_FUNCTION);
+	trace_export_record(TRACE_EXPORT_FUNCTION, &entry.common, sizeof(entry));
+}
+
+static void function_trace_call(unsigned long ip, unsigned long parent_ip, struct ftrace_ops *ops,
+				struct ftrace_regs *fregs)
+{
+	struct trace_array *tr = container_of(ops, struct fast_client, ops)->tr;
+	bool with_stack, exported;
+	u64 who = trace_who();
+	int cursor = 0;
+
+	/* Pairs with trace_epoch_advance(). */
+	smp_rmb();
+	if (trace_is_quiet())
+		return;
+	if (!recorder_is_recording(&tr->recorder) ||
+	    !pid_filter_admits(&selection_of(tr)->pids, current->pid)) {
+		record_refuse(&tr->recorder, who);
+		return;
+	}
+
+	/* A function that was reached by a tail call has its caller's hooked return. */
+	parent_ip = ftrace_graph_ret_addr(current, &cursor, parent_ip, ftrace_regs_return_slot(fregs));
+	if (!record_function(&tr->recorder, ip, parent_ip))
+		return;
+
+	with_stack = instance_has(tr, &stack_option);
+	exported = READ_ONCE(trace_exports_wanted) & TRACE_EXPORT_FUNCTION;
+	if (with_stack)
+		instance_record_stack(tr, ip + MCOUNT_INSN_SIZE, 0);
+	if (exported)
+		export_call(ip, parent_ip);
+	if (!with_stack && !exported)
+		record_permit(&tr->recorder, who, 0);
+}
+
+static int start(struct trace_array *tr)
+{
+	struct fast_client *client = instance_part(tr, &part);
+
+	client->ops.func = function_trace_call;
+	return fast_entry_attach(&function_fast_entry, client, tr);
+}
+
+static void stop(struct trace_array *tr)
+{
+	fast_entry_detach(&function_fast_entry, instance_part(tr, &part));
+}
+
+static struct tracer function_tracer = { .name = "function", .start = start, .stop = stop };
+
+int __init function_tracer_init(void)
+{
+	int err = instance_part_register(&part);
+
+	if (err)
+		return err;
+	fast_entry_init(&function_fast_entry, ftrace_function_entry);
+	trace_options_register(&stack_option, 1);
+	tracer_register(&function_tracer);
+	return 0;
+}

@@ -1,0 +1,356 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * The function_graph tracer: a record for each call, and one for its return.
+ */
+#include "../return/return.h"
+#include "arch.h"
+
+/*
+ * A frame's state is the depth of the calls inside it, and these flags. Entry code
+ * compares it whole with the depth that the page expects, so it leaves a frame with
+ * a flag to the code here.
+ */
+#define DEPTH_MASK	GENMASK(15, 0)
+#define ROOTED		BIT(16)		/* it is, or is inside, one of set_graph_function */
+#define HIDDEN		BIT(17)		/* it is one of set_graph_notrace */
+#define IF_SLOW		BIT(18)		/* its return is for tracing_thresh to decide on */
+
+struct graph {
+	struct fast_client client;
+	struct return_user user;
+};
+
+struct fast_entry graph_fast_entry __read_mostly;
+
+static struct instance_part part = { .size = sizeof(struct graph) };
+static struct tracer graph_tracer;
+
+/* The top instance has the files for these, and they hold for all. */
+static struct {
+	struct ftrace_hash __rcu *roots;
+	struct ftrace_hash __rcu *hidden;
+	unsigned int max_depth;
+	u64 thresh_ns;
+} limits __read_mostly;
+
+static struct trace_option irqs_option = {
+	.name = "funcgraph-irqs",
+	.tracer = "function_graph",
+	.on = true,
+	.changed = fast_entry_reconsider,
+};
+
+static u64 read_clock(struct return_user *user)
+{
+	struct clock_scale scale;
+
+	return record_clock(&container_of(user, struct graph, user)->client.tr->recorder, &scale);
+}
+
+static __always_inline bool admits_task(struct trace_array *tr)
+{
+	return !return_is_paused() && pid_filter_admits(&selection_of(tr)->pids, current->pid);
+}
+
+static __always_inline bool wants_values(struct trace_array *tr)
+{
+	return IS_ENABLED(CONFIG_FUNCTION_GRAPH_RETVAL) && instance_has(tr, &graph_retval_option);
+}
+
+/* Lets entry code go on by itself, if there is nothing to decide call by call. */
+static void permit(struct graph *graph, u64 who)
+{
+	struct trace_array *tr = graph->client.tr;
+
+	if (!site_set_at(&limits.roots) && !site_set_at(&limits.hidden) &&
+	    !READ_ONCE(limits.max_depth) && !READ_ONCE(limits.thresh_ns) &&
+	    instance_has(tr, &irqs_option) && !wants_values(tr))
+		record_permit(&tr->recorder, who, graph->user.id);
+}
+
+/* The state for a call of @ip inside one with @outer, or 0 if it is not to be hooked. */
+static u32 state_for(struct trace_array *tr, unsigned long ip, u32 outer)
+{
+	const struct site_set *roots = site_set_at(&limits.roots);
+	const struct site_set *hidden = site_set_at(&limits.hidden);
+	unsigned int max_depth = READ_ONCE(limits.max_depth);
+	u32 state = (outer & DEPTH_MASK) + 1;
+
+	if ((hidden && outer & HIDDEN) || (in_hardirq() && !instance_has(tr, &irqs_option)))
+		return 0;
+	if (hidden && site_set_has(hidden, site_number_at(ip)))
+		return (outer & (DEPTH_MASK | ROOTED)) | HIDDEN;
+
+	if (roots && !(outer & ROOTED)) {
+		if (!site_set_has(roots, site_number_at(ip)))
+			return 0;
+		state = 1;
+	}
+	if (max_depth && state > max_depth)
+		return 0;
+	return state | (roots ? ROOTED : 0) | (READ_ONCE(limits.thresh_ns) ? IF_SLOW : 0);
+}
+
+static __always_inline struct return_frame *hook(struct graph *graph, struct return_frame *top,
+						 unsigned long ip, unsigned long *slot, u32 state,
+						 u64 time)
+{
+	struct return_frame *frame = return_claim(top);
+
+	frame->ip = ip;
+	frame->time = time;
+	frame->state = state;
+	return_hook(frame, &graph->user, slot);
+	return frame;
+}
+
+static void graph_trace_call(unsigned long ip, unsigned long parent_ip, struct ftrace_ops *ops,
+			     struct ftrace_regs *fregs)
+{
+	struct graph *graph = container_of(ops, struct graph, client.ops);
+	struct return_frame *top = return_top(current), *outer;
+	unsigned long *slot = ftrace_regs_return_slot(fregs);
+	struct recorder *recorder = &graph->client.tr->recorder;
+	struct record_call call = { .ip = ip };
+	struct record_write write;
+	u64 who = trace_who();
+	bool recording;
+	u32 state;
+
+	/* Pairs with trace_epoch_advance(). */
+	smp_rmb();
+	if (trace_is_quiet())
+		return;
+	recording = recorder_is_recording(recorder);
+	if (!admits_task(graph->client.tr) ||
+	    (!recording && !site_set_at(&limits.roots) && !site_set_at(&limits.hidden))) {
+		record_refuse(recorder, who);
+		return;
+	}
+
+	outer = top ? return_innermost(top, &graph->user) : NULL;
+	state = state_for(graph->client.tr, ip, outer ? outer->state : 0);
+	if (!state)
+		return;
+	if (unlikely(!return_has_room(top))) {
+		return_count_overrun();
+		record_count_missed(recorder);
+		record_count_missed(recorder);
+		return;
+	}
+
+	/* Recording may begin inside a root or a hidden function, and must then know so. */
+	if (!recording || state & (HIDDEN | IF_SLOW)) {
+		if (recording || state & HIDDEN || (state & (ROOTED | DEPTH_MASK)) == ROOTED + 1)
+			hook(graph, top, ip, slot, state, read_clock(&graph->user));
+		return;
+	}
+
+	if (!record_open_graph(recorder, &write))
+		return;
+	call.token = hook(graph, top, ip, slot, state, write.count);
+	call.depth = (state & DEPTH_MASK) - 1;
+	record_put_call(&write, &call);
+
+	/* Entry code takes the depth from the top frame, and checks whose that is. */
+	if (return_is_floor(top) && ops->trampoline)
+		top->owner = graph->user.id;
+	permit(graph, who);
+}
+
+static bool is_shown(struct recorder *recorder, const struct return_frame *frame)
+{
+	struct clock_scale scale;
+	s64 counts;
+
+	if (!(frame->state & IF_SLOW))
+		return !(frame->state & HIDDEN);
+	counts = record_clock(recorder, &scale) - frame->time;
+	return counts > 0 && clock_scale_span(&scale, counts) >= READ_ONCE(limits.thresh_ns);
+}
+
+static void graph_trace_return(struct return_user *user, struct return_frame *frame,
+			       unsigned long value)
+{
+	struct graph *graph = container_of(user, struct graph, user);
+	struct trace_array *tr = graph->client.tr;
+	struct record_call call = {
+		.token = frame,
+		.ip = frame->ip,
+		.depth = (frame->state & DEPTH_MASK) - 1,
+		.since = frame->time,
+	};
+	struct record_write write;
+	u64 who = trace_who();
+	bool opened;
+
+	/* Pairs with trace_epoch_advance(). */
+	smp_rmb();
+	opened = is_shown(&tr->recorder, frame) && record_open_graph(&tr->recorder, &write);
+	return_pop(frame);
+	if (!opened)
+		return;
+
+	if (wants_values(tr))
+		call.value = &value;
+	record_put_return(&write, &call);
+	if (admits_task(tr))
+		permit(graph, who);
+}
+
+static int start(struct trace_array *tr)
+{
+	struct graph *graph = instance_part(tr, &part);
+	int err;
+
+	graph->client.ops.func = graph_trace_call;
+	graph->client.tr = tr;
+	graph->user.returned = graph_trace_return;
+	graph->user.clock = read_clock;
+	err = return_register(&graph->user);
+	if (err)
+		return err;
+
+	err = return_skip_sleep(&graph->user, !instance_has(tr, &sleep_time_option)) ?:
+	      fast_entry_attach(&graph_fast_entry, &graph->client, tr);
+	if (err)
+		return_unregister(&graph->user);
+	return err;
+}
+
+static void stop(struct trace_array *tr)
+{
+	struct graph *graph = instance_part(tr, &part);
+
+	fast_entry_detach(&graph_fast_entry, &graph->client);
+	return_unregister(&graph->user);
+}
+
+static void forget_calls(struct trace_array *tr)
+{
+	return_disown(&((struct graph *)instance_part(tr, &part))->user);
+}
+
+static struct tracer graph_tracer = {
+	.name = "function_graph",
+	.start = start,
+	.stop = stop,
+	.clock_changed = forget_calls,
+	.layout = &graph_layout,
+};
+
+/* The profiler follows the top instance. */
+static int set_sleep_time(struct trace_array *tr, bool on)
+{
+	struct graph *graph = instance_part(tr, &part);
+
+	return (tr->tracer == &graph_tracer ? return_skip_sleep(&graph->user, !on) : 0) ?:
+	       (tr == top_instance ? profiler_skip_sleep(!on) : 0);
+}
+
+struct trace_option sleep_time_option = {
+	.name = "sleep-time",
+	.tracer = "function_graph",
+	.on = true,
+	.changed = set_sleep_time,
+};
+
+static int store_limit(struct control_input *in, struct ftrace_hash __rcu **place)
+{
+	int err = function_set_store(in, place);
+
+	trace_epoch_advance();
+	return err;
+}
+
+static int show_roots(struct seq_file *m, const struct tracefs_place *place)
+{
+	return function_set_show(m, &limits.roots, false);
+}
+
+static int store_roots(struct control_input *in)
+{
+	return store_limit(in, &limits.roots);
+}
+
+static int show_hidden(struct seq_file *m, const struct tracefs_place *place)
+{
+	return function_set_show(m, &limits.hidden, true);
+}
+
+static int store_hidden(struct control_input *in)
+{
+	return store_limit(in, &limits.hidden);
+}
+
+static u64 get_depth(const struct tracefs_place *place)
+{
+	return limits.max_depth;
+}
+
+static int set_depth(struct control_input *in, u64 depth)
+{
+	WRITE_ONCE(limits.max_depth, depth);
+	trace_epoch_advance();
+	return 0;
+}
+
+static u64 get_thresh(const struct tracefs_place *place)
+{
+	return div_u64(limits.thresh_ns, NSEC_PER_USEC);
+}
+
+static int set_thresh(struct control_input *in, u64 us)
+{
+	WRITE_ONCE(limits.thresh_ns, us * NSEC_PER_USEC);
+	trace_epoch_advance();
+	return 0;
+}
+
+const struct control graph_functions_control = {
+	.show = show_roots, .store = store_roots, .is_list = true,
+};
+
+const struct control graph_notrace_control = {
+	.show = show_hidden, .store = store_hidden, .is_list = true,
+};
+
+const struct control graph_depth_control = { .get = get_depth, .set = set_depth, .max = INT_MAX };
+
+const struct control thresh_control = {
+	.get = get_thresh, .set = set_thresh, .max = U64_MAX / NSEC_PER_USEC,
+};
+
+static const struct tracefs_entry files[] = {
+	CONTROL_FILE("set_graph_function", &graph_functions_control),
+	CONTROL_FILE("set_graph_notrace", &graph_notrace_control),
+	CONTROL_FILE("max_graph_depth", &graph_depth_control),
+	CONTROL_FILE("tracing_thresh", &thresh_control),
+};
+
+static struct tracefs_table table = { TRACEFS_ENTRIES(files) };
+
+static struct control_help help = {
+	.text = "The function_graph tracer\n"
+		"  set_graph_function     trace only these functions, and all that they call\n"
+		"  set_graph_notrace      leave out these functions, and all that they call\n"
+		"  max_graph_depth        how many levels to show; 0 is all\n"
+		"  tracing_thresh         show only calls that took so many microseconds\n",
+};
+
+int __init graph_tracer_init(void)
+{
+	int err = return_stacks_init() ?: instance_part_register(&part);
+
+	if (err)
+		return err;
+	fast_entry_init(&graph_fast_entry, ftrace_graph_entry);
+	graph_retval_option.changed = fast_entry_reconsider;
+	graph_layout_init();
+	trace_options_register(&irqs_option, 1);
+	trace_options_register(&sleep_time_option, 1);
+	tracer_register(&graph_tracer);
+	control_add_top_files(&table);
+	control_add_help(&help);
+	return 0;
+}

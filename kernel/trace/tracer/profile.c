@@ -1,0 +1,271 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * The profiler: how often each function is called, and how long it takes. It
+ * follows the top instance's selection of functions and tasks.
+ *
+ * Only its own CPU changes a tally, by operations that an interrupt cannot split.
+ */
+#include <linux/hash.h>
+#include <linux/module.h>
+#include <linux/slab.h>
+
+#include "../return/return.h"
+#include "arch.h"
+#include "profile.h"
+
+#ifdef CONFIG_TRACE_COUNTER
+#include <asm/trace_counter.h>
+#else
+#define arch_trace_counter()	0
+#endif
+
+/* A function that is not found in so many steps has no room. */
+#define PROBES_MAX	256
+
+DEFINE_PER_CPU(struct profile *, cpu_profile);
+
+static struct {
+	struct pid_filter *pids;
+	bool on;
+	bool by_counter;
+	bool own_time;
+	struct clock_scale scale;
+	struct return_user user;
+} profiler __read_mostly;
+
+static __always_inline u64 now(void)
+{
+	return likely(profiler.by_counter) ? arch_trace_counter() : trace_clock_local();
+}
+
+static noinline struct tally *search(struct profile *profile, unsigned long ip, u32 at)
+{
+	for (int probe = 0; probe < PROBES_MAX; probe++, at = (at + 1) % (1 << PROFILE_BITS)) {
+		struct tally *tally = &profile->tallies[at];
+
+		if (!READ_ONCE(tally->ip) && !cmpxchg_local(&tally->ip, 0, ip))
+			tally->era = READ_ONCE(module_era);
+		if (READ_ONCE(tally->ip) == ip && !READ_ONCE(tally->retired))
+			return tally;
+	}
+	local_inc(&profile->lost);
+	return NULL;
+}
+
+static __always_inline struct tally *tally_of(unsigned long ip)
+{
+	struct profile *profile = raw_cpu_read(cpu_profile);
+	u32 at = hash_32(ip, PROFILE_BITS);
+	struct tally *tally = &profile->tallies[at];
+
+	return likely(tally->ip == ip && !tally->retired) ? tally : search(profile, ip, at);
+}
+
+static __always_inline void count_call(unsigned long ip, unsigned long *slot)
+{
+	struct return_frame *frame = return_top(current);
+	struct tally *tally;
+
+	if (unlikely(!READ_ONCE(profiler.on)) || trace_is_quiet() ||
+	    !pid_filter_admits(profiler.pids, current->pid))
+		return;
+
+	tally = tally_of(ip);
+	if (unlikely(!tally))
+		return;
+	local64_inc(&tally->calls);
+	if (unlikely(!return_has_room(frame) || return_is_paused()))
+		return;
+
+	frame = return_claim(frame);
+	frame->ip = ip;
+	frame->data = 0;
+	frame->state = 0;
+	frame->time = now();
+	return_hook(frame, &profiler.user, slot);
+}
+
+void profile_call(unsigned long ip, unsigned long *slot)
+{
+	preempt_disable_notrace();
+	count_call(ip, slot);
+	preempt_enable_notrace();
+}
+
+static void profile_shared_call(unsigned long ip, unsigned long parent_ip, struct ftrace_ops *ops,
+				struct ftrace_regs *fregs)
+{
+	profile_call(ip, ftrace_regs_return_slot(fregs));
+}
+
+/* A frame's data is the time of the calls inside it. Returns what is left of @counts. */
+static noinline u64 leave_out_children(struct return_frame *frame, u64 counts)
+{
+	struct return_frame *outer = return_innermost(frame - 1, &profiler.user);
+	u64 children = frame->data;
+
+	if (outer)
+		local64_add(counts, (local64_t *)&outer->data);
+	return counts - min(children, counts);
+}
+
+static void profile_return(struct return_user *user, struct return_frame *frame, unsigned long value)
+{
+	u64 counts = max_t(s64, now() - frame->time, 0), ns;
+	unsigned long ip = frame->ip;
+	struct tally *tally;
+
+	if (unlikely(READ_ONCE(profiler.own_time)))
+		counts = leave_out_children(frame, counts);
+	return_pop(frame);
+	tally = tally_of(ip);
+	if (unlikely(!tally))
+		return;
+
+	ns = clock_scale_span(&profiler.scale, counts);
+	local64_inc(&tally->returns);
+	local64_add(ns, &tally->ns);
+	if (unlikely(ns >> (63 + SQUARE_SHIFT) / 2) ||
+	    unlikely(local64_add_negative(mul_u64_u64_shr(ns, ns, SQUARE_SHIFT), &tally->squares)))
+		local64_set(&tally->squares, S64_MAX);
+}
+
+static u64 read_clock(struct return_user *user)
+{
+	return now();
+}
+
+static struct ftrace_ops profile_ops = {
+	.func = profile_shared_call,
+	.func_hash = &global_selection,
+};
+
+static int empty_profiles(void)
+{
+	int cpu;
+
+	for_each_possible_cpu(cpu) {
+		struct profile **profile = per_cpu_ptr(&cpu_profile, cpu);
+
+		*profile = *profile ?: kvzalloc_node(sizeof(**profile), GFP_KERNEL, cpu_to_node(cpu));
+		if (!*profile)
+			return -ENOMEM;
+	}
+	for_each_possible_cpu(cpu)
+		memset(per_cpu(cpu_profile, cpu), 0, sizeof(struct profile));
+	return 0;
+}
+
+static int start(void)
+{
+	int err = empty_profiles() ?: return_register(&profiler.user);
+
+	if (err)
+		return err;
+	scoped_guard(preempt)
+		profiler.by_counter = timebase_scale(timebases, &profiler.scale);
+	err = return_skip_sleep(&profiler.user, !instance_has(top_instance, &sleep_time_option)) ?:
+	      hook_attach(&profile_ops);
+	if (err)
+		return_unregister(&profiler.user);
+	else
+		WRITE_ONCE(profiler.on, true);
+	return err;
+}
+
+/* Off first, for the entry code, which a preempted task may reach at any later time. */
+static void stop(void)
+{
+	WRITE_ONCE(profiler.on, false);
+	return_disown(&profiler.user);
+	hook_detach(&profile_ops);
+	return_unregister(&profiler.user);
+}
+
+int profiler_skip_sleep(bool skip)
+{
+	return profiler.on ? return_skip_sleep(&profiler.user, skip) : 0;
+}
+
+static u64 get_enabled(const struct tracefs_place *place)
+{
+	return profiler.on;
+}
+
+static int set_enabled(struct control_input *in, u64 on)
+{
+	if (on && !profiler.on)
+		return start();
+	if (!on && profiler.on)
+		stop();
+	return 0;
+}
+
+static int set_graph_time(struct trace_array *tr, bool on)
+{
+	WRITE_ONCE(profiler.own_time, !on);
+	return 0;
+}
+
+static struct trace_option graph_time_option = {
+	.name = "graph-time",
+	.tracer = "function_graph",
+	.on = true,
+	.top_only = true,
+	.changed = set_graph_time,
+};
+
+#ifdef CONFIG_MODULES
+static int on_module(struct notifier_block *block, unsigned long state, void *mod)
+{
+	struct profile *profile;
+	int cpu;
+
+	if (state == MODULE_STATE_COMING)
+		return NOTIFY_DONE;
+
+	guard(mutex)(&instance_lock);
+	for_each_possible_cpu(cpu) {
+		profile = profiler.on ? per_cpu(cpu_profile, cpu) : NULL;
+		for (int i = 0; profile && i < ARRAY_SIZE(profile->tallies); i++) {
+			unsigned long ip = READ_ONCE(profile->tallies[i].ip);
+
+			if (state == MODULE_STATE_GOING ? within_module(ip, mod) :
+							  within_module_init(ip, mod))
+				WRITE_ONCE(profile->tallies[i].retired, true);
+		}
+	}
+	return NOTIFY_OK;
+}
+#else
+#define on_module	NULL
+#endif
+
+static struct notifier_block module_watch = { .notifier_call = on_module };
+
+static const struct control enabled = { .get = get_enabled, .set = set_enabled, .max = U64_MAX };
+
+static const struct tracefs_entry files[] = {
+	CONTROL_FILE("function_profile_enabled", &enabled),
+	TRACEFS_DIR("trace_stat", &profile_stat_table, NULL),
+};
+
+static struct tracefs_table table = { TRACEFS_ENTRIES(files) };
+
+static struct control_help help = {
+	.text = "The profiler\n"
+		"  function_profile_enabled  1 starts counting afresh, and 0 stops\n"
+		"  trace_stat/            the calls and the time of each function, by CPU\n",
+};
+
+int __init profiler_init(void)
+{
+	profiler.pids = &selection_of(top_instance)->pids;
+	profiler.user.returned = profile_return;
+	profiler.user.clock = read_clock;
+	hook_set_entry(&profile_ops, ftrace_profile_entry);
+	trace_options_register(&graph_time_option, 1);
+	control_add_top_files(&table);
+	control_add_help(&help);
+	return register_module_notifier(&module_watch);
+}

@@ -1,0 +1,234 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * The files that say which functions, and which tasks, an instance traces.
+ */
+#include <linux/slab.h>
+
+#include "tracer.h"
+
+/* Lists the set at @place, which selects functions or else @excludes them. */
+int function_set_show(struct seq_file *m, struct ftrace_hash __rcu **place, bool excludes)
+{
+	const struct site_set *set;
+	struct site_table *table;
+	struct site_wish *wish;
+	struct site *site;
+
+	guard(mutex)(&hook_lock);
+	set = site_set_at(place);
+	if (!set) {
+		seq_printf(m, "#### %s ####\n",
+			   excludes ? "no functions disabled" : "all functions enabled");
+		return 0;
+	}
+	if (site_names_load())
+		return -ENOMEM;
+
+	for_each_site(site, table) {
+		if (site_set_has(set, site_number(table, site))) {
+			site_show(m, table, site);
+			seq_putc(m, '\n');
+		}
+	}
+	list_for_each_entry(wish, &set->wishes, link)
+		seq_printf(m, "%s\n", wish->pattern);
+	return 0;
+}
+
+/* What follows the name of a module's function in our own lists. */
+static bool is_module_note(const char *word)
+{
+	size_t length = strlen(word);
+
+	return word[0] == '[' && strchr(word, ']') == word + length - 1;
+}
+
+static bool is_command(const char *word)
+{
+	const char *colon = strchr(word, ':');
+
+	return colon && !str_has_prefix(colon, ":mod:");
+}
+
+static int edit(struct control_input *in, struct site_set *draft, struct list_head *commands)
+{
+	const char *word = control_text(in), *cause = NULL;
+	int err;
+
+	if (is_module_note(word))
+		return 0;
+	if (is_command(word))
+		return commands ? command_parse(in, commands) :
+		       control_refuse(in, -EINVAL, "Only set_ftrace_filter takes commands");
+	err = site_set_edit(draft, word, &cause);
+	return cause ? control_refuse(in, err, cause) : err;
+}
+
+/* Returns what the write would make of the set at @place, or an error. Changes nothing. */
+static struct site_set *check(struct control_input *in, struct ftrace_hash __rcu **place,
+			      struct list_head *commands)
+{
+	struct site_set *draft;
+	int err;
+
+	guard(mutex)(&hook_lock);
+	draft = site_set_draft(in->replace ? NULL : site_set_at(place));
+	if (!draft)
+		return ERR_PTR(-ENOMEM);
+
+	while ((err = control_word(in)) > 0) {
+		err = edit(in, draft, commands);
+		if (err)
+			break;
+	}
+	if (!err)
+		return site_set_finish(draft);
+	site_set_free(draft);
+	return ERR_PTR(err);
+}
+
+static int store(struct control_input *in, struct ftrace_hash __rcu **place,
+		 struct list_head *commands)
+{
+	struct site_set *set = check(in, place, commands);
+	int err;
+
+	if (IS_ERR(set))
+		return PTR_ERR(set);
+	err = commands ? commands_prepare(in, commands) ?: commands_apply(in->tr, commands) : 0;
+
+	guard(mutex)(&hook_lock);
+	if (!err)
+		return hook_install(place, set);
+	site_set_free(set);
+	return err;
+}
+
+/* Applies a write to the set at @place. */
+int function_set_store(struct control_input *in, struct ftrace_hash __rcu **place)
+{
+	return store(in, place, NULL);
+}
+
+static int show_filter(struct seq_file *m, const struct tracefs_place *place)
+{
+	return function_set_show(m, &selection_of(place->data)->functions->filter_hash, false) ?:
+	       commands_show(m, place->data);
+}
+
+static int store_filter(struct control_input *in)
+{
+	LIST_HEAD(commands);
+	int err = store(in, &selection_of(in->tr)->functions->filter_hash, &commands);
+
+	commands_free(&commands);
+	return err;
+}
+
+const struct control filter_control = { .show = show_filter, .store = store_filter, .is_list = true };
+
+static int show_notrace(struct seq_file *m, const struct tracefs_place *place)
+{
+	return function_set_show(m, &selection_of(place->data)->functions->notrace_hash, true);
+}
+
+static int store_notrace(struct control_input *in)
+{
+	return function_set_store(in, &selection_of(in->tr)->functions->notrace_hash);
+}
+
+const struct control notrace_control = {
+	.show = show_notrace, .store = store_notrace, .is_list = true,
+};
+
+static int show_pids(struct seq_file *m, const struct tracefs_place *place)
+{
+	return control_show_pids(m, &selection_of(place->data)->pids.only, "no pid\n");
+}
+
+static int store_pids(struct control_input *in)
+{
+	return control_store_pids(in, &selection_of(in->tr)->pids.only);
+}
+
+static int show_notrace_pids(struct seq_file *m, const struct tracefs_place *place)
+{
+	return control_show_pids(m, &selection_of(place->data)->pids.never, "no pid\n");
+}
+
+static int store_notrace_pids(struct control_input *in)
+{
+	return control_store_pids(in, &selection_of(in->tr)->pids.never);
+}
+
+static const struct control pids_control = { .show = show_pids, .store = store_pids, .is_list = true };
+
+static const struct control notrace_pids_control = {
+	.show = show_notrace_pids, .store = store_notrace_pids, .is_list = true,
+};
+
+static int follow_forks(struct trace_array *tr, bool on)
+{
+	return pid_filter_follow_forks(&selection_of(tr)->pids, on);
+}
+
+static struct trace_option fork_option = { "function-fork", .own = true, .changed = follow_forks };
+
+static int create(struct trace_array *tr)
+{
+	struct selection *selection = selection_of(tr);
+
+	selection->functions = tr->name ? &selection->own : &global_selection;
+	INIT_LIST_HEAD(&selection->commands);
+	return 0;
+}
+
+static void destroy(struct trace_array *tr)
+{
+	struct selection *selection = selection_of(tr);
+
+	commands_free(&selection->commands);
+	pid_set_install(&selection->pids.only, NULL, true);
+	pid_set_install(&selection->pids.never, NULL, true);
+
+	guard(mutex)(&hook_lock);
+	hook_install(&selection->own.filter_hash, NULL);
+	hook_install(&selection->own.notrace_hash, NULL);
+}
+
+struct instance_part selection_part = { sizeof(struct selection), create, destroy };
+
+static const struct tracefs_entry files[] = {
+	CONTROL_FILE("set_ftrace_filter", &filter_control),
+	CONTROL_FILE("set_ftrace_notrace", &notrace_control),
+	CONTROL_FILE("set_ftrace_pid", &pids_control),
+	CONTROL_FILE("set_ftrace_notrace_pid", &notrace_pids_control),
+};
+
+static struct tracefs_table table = { TRACEFS_ENTRIES(files) };
+
+static struct control_help help = {
+	.text = "Selecting functions and tasks; > replaces a list, and >> adds to it\n"
+		"  available_filter_functions  all that can be traced\n"
+		"  set_ftrace_filter      trace only these; empty is all\n"
+		"      accepts: a name, a line number, an address, or a glob-matching-pattern\n"
+		"      <functions>:mod:<module>   those in a module, now or once it loads\n"
+		"      !<functions>               takes them out again\n"
+		"      <functions>:<command>[:<count>]   acts on each call:\n"
+		"          traceon traceoff stacktrace snapshot dump cpudump\n"
+		"  set_ftrace_notrace     never trace these\n"
+		"  set_ftrace_pid         trace only these tasks; with function-fork, their children\n"
+		"  set_ftrace_notrace_pid  never trace these tasks\n",
+};
+
+int __init selection_init(void)
+{
+	int err = instance_part_register(&selection_part);
+
+	if (err)
+		return err;
+	trace_options_register(&fork_option, 1);
+	control_add_instance_files(&table);
+	control_add_help(&help);
+	return 0;
+}

@@ -1,0 +1,125 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * What is built on function hooks: the tracers, the profiler and the stack tracer,
+ * with the files that select functions and tasks for them.
+ */
+#ifndef _TRACE_TRACER_H
+#define _TRACE_TRACER_H
+
+#include "../control/control.h"
+
+#ifdef CONFIG_FUNCTION_TRACER
+
+#include "../hook/hook.h"
+
+/* selection.c */
+
+/**
+ * struct selection - which calls an instance wants
+ * @functions: set_ftrace_filter and set_ftrace_notrace
+ * @pids: set_ftrace_pid and set_ftrace_notrace_pid
+ * @own: where @functions is, but for the top instance
+ * @commands: see commands.c
+ */
+struct selection {
+	struct ftrace_ops_hash *functions;
+	struct pid_filter pids;
+	struct ftrace_ops_hash own;
+	struct list_head commands;
+};
+
+extern struct instance_part selection_part;
+extern const struct control filter_control, notrace_control;
+
+static __always_inline struct selection *selection_of(struct trace_array *tr)
+{
+	return instance_part(tr, &selection_part);
+}
+
+int selection_init(void);
+int function_set_show(struct seq_file *m, struct ftrace_hash __rcu **place, bool excludes);
+int function_set_store(struct control_input *in, struct ftrace_hash __rcu **place);
+
+/* lists.c */
+
+int function_lists_init(void);
+
+/* commands.c */
+
+/**
+ * struct function_command - what a call can set off: <functions>:<name>[:<argument>][:<count>]
+ * @name: as users write it
+ * @fields: how many fields, separated by ':', its argument has
+ * @once: without a count it fires once, and not every time
+ * @prepare: if set, readies the instance; may give @data and control_refuse(). Under
+ *	instance_lock.
+ * @release: undoes that, once the command can no longer fire
+ * @is_due: if set and false, this call does not count
+ * @fire: acts. Like @is_due, it runs as a callback of the function at @ip.
+ * @link: among those registered
+ */
+struct function_command {
+	const char *name;
+	unsigned int fields;
+	bool once;
+	int (*prepare)(struct control_input *in, const char *argument, void **data);
+	void (*release)(struct trace_array *tr, void *data);
+	bool (*is_due)(struct trace_array *tr, void *data);
+	void (*fire)(struct trace_array *tr, void *data, unsigned long ip);
+	struct list_head link;
+};
+
+void function_commands_register(struct function_command *commands, unsigned int count);
+int commands_init(void);
+int command_parse(struct control_input *in, struct list_head *parsed);
+int commands_prepare(struct control_input *in, struct list_head *parsed);
+int commands_apply(struct trace_array *tr, struct list_head *parsed);
+void commands_free(struct list_head *commands);
+int commands_show(struct seq_file *m, struct trace_array *tr);
+
+/* fast.c */
+
+/**
+ * struct fast_entry - entry code that writes one tracer's records by itself
+ * @cpus: the recorder that it writes to
+ * @code: the code, or NULL if the architecture has none
+ * @clients: the instances that run the tracer; the first one has the code
+ */
+struct fast_entry {
+	struct recorder_cpu __percpu *cpus;
+	void (*code)(void);
+	struct list_head clients;
+};
+
+/* A tracer's callback in one instance. */
+struct fast_client {
+	struct ftrace_ops ops;
+	struct trace_array *tr;
+	struct list_head link;
+};
+
+void fast_entry_init(struct fast_entry *entry, void (*code)(void));
+int fast_entry_attach(struct fast_entry *entry, struct fast_client *client, struct trace_array *tr);
+void fast_entry_detach(struct fast_entry *entry, struct fast_client *client);
+int fast_entry_reconsider(struct trace_array *tr, bool on);
+
+/* function.c, graph.c, profile.c, stack.c */
+
+extern struct trace_option sleep_time_option;
+extern const struct control graph_functions_control, graph_notrace_control;
+extern const struct control graph_depth_control, thresh_control, stack_filter_control;
+
+int function_tracer_init(void);
+int graph_tracer_init(void);
+int profiler_init(void);
+int stack_tracer_init(void);
+int stack_tracer_enable(bool on);
+
+#ifdef CONFIG_FUNCTION_PROFILER
+int profiler_skip_sleep(bool skip);
+#else
+static inline int profiler_skip_sleep(bool skip) { return 0; }
+#endif
+
+#endif /* CONFIG_FUNCTION_TRACER */
+#endif /* _TRACE_TRACER_H */
