@@ -12,7 +12,12 @@ KCOV_INSTRUMENT := n
 
 # base
 obj-$(CONFIG_TRACE_CLOCK)		+= base/clock.o
-obj-$(CONFIG_TRACING)			+= base/seq.o
+obj-$(CONFIG_TRACING)			+= base/seq.o base/epoch.o base/timebase.o
+obj-$(CONFIG_TRACING)			+= base/text.o base/words.o base/errors.o
+obj-$(CONFIG_TRACING)			+= base/pids.o base/symbols.o
+ifeq ($(CONFIG_MODULES)$(CONFIG_KALLSYMS),yy)
+obj-$(CONFIG_TRACING)			+= base/modules.o
+endif
 
 # tracefs
 obj-$(CONFIG_TRACING)			+= tracefs/node.o tracefs/inode.o
@@ -20,25 +25,55 @@ obj-$(CONFIG_TRACING)			+= tracefs/super.o tracefs/client.o
 obj-$(CONFIG_FTRACE_KUNIT_TEST)		+= tracefs/node_test.o
 
 # ring
+obj-$(CONFIG_TRACING)			+= ring/write.o ring/read.o ring/memory.o
 
 # record
+obj-$(CONFIG_TRACING)			+= record/write.o record/read.o record/cursor.o
+obj-$(CONFIG_TRACING)			+= record/reader.o record/wake.o record/switch.o
+obj-$(CONFIG_TRACING)			+= record/recorder.o record/resize.o
 
 # hook
+obj-$(CONFIG_FUNCTION_TRACER)		+= hook/sites.o hook/text.o hook/names.o
+obj-$(CONFIG_FUNCTION_TRACER)		+= hook/sets.o hook/patterns.o hook/patch.o
+obj-$(CONFIG_FUNCTION_TRACER)		+= hook/ops.o hook/filters.o
+obj-$(CONFIG_DYNAMIC_FTRACE_WITH_DIRECT_CALLS)	+= hook/direct.o
 
 # return
+obj-$(CONFIG_FUNCTION_GRAPH_TRACER)	+= return/stacks.o return/users.o
 
 # instance
+obj-$(CONFIG_TRACING)			+= instance/instance.o instance/tracers.o
+obj-$(CONFIG_TRACING)			+= instance/options.o instance/switch.o
+obj-$(CONFIG_TRACING)			+= instance/printk.o instance/formats.o
+obj-$(CONFIG_TRACING)			+= instance/stack.o instance/export.o
 
 # output
+obj-$(CONFIG_TRACING)			+= output/stream.o output/printer.o
+obj-$(CONFIG_TRACING)			+= output/columns.o output/message.o
+obj-$(CONFIG_TRACING)			+= output/lines.o output/numbers.o output/tasks.o
+obj-$(CONFIG_FUNCTION_GRAPH_TRACER)	+= output/graph.o
 
 # control
+obj-$(CONFIG_TRACING)			+= control/file.o control/pids.o control/tree.o
+obj-$(CONFIG_TRACING)			+= control/settings.o control/buffers.o
+obj-$(CONFIG_TRACING)			+= control/text.o control/pipe.o control/names.o
+
+# event
+obj-$(CONFIG_TRACING)			+= event/marker.o
 
 # tracer
+obj-$(CONFIG_FUNCTION_TRACER)		+= tracer/selection.o tracer/lists.o
+obj-$(CONFIG_FUNCTION_TRACER)		+= tracer/commands.o tracer/actions.o
+obj-$(CONFIG_FUNCTION_TRACER)		+= tracer/fast.o tracer/function.o
+obj-$(CONFIG_FUNCTION_GRAPH_TRACER)	+= tracer/graph.o
+obj-$(CONFIG_FUNCTION_PROFILER)		+= tracer/profile.o tracer/profile_stat.o
+obj-$(CONFIG_STACK_TRACER)		+= tracer/stack.o
 
 # crash
+obj-$(CONFIG_TRACING)			+= crash/dump.o
 
 # boot
-obj-$(CONFIG_TRACING)			+= scaffold.o
+obj-$(CONFIG_TRACING)			+= boot/start.o boot/parameters.o
 
 # Linux's own clients of the tracer
 obj-$(CONFIG_FPROBE)			+= fprobe.o
