@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2120 # FILE arguments are optional
 # Helpers for the tests in guest/. A check that does not hold ends the test.
 
 # fail MESSAGE: also from inside $(...) or a pipeline, where exit alone would go unseen.

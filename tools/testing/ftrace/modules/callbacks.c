@@ -70,30 +70,35 @@ static notrace void redirect(unsigned long ip, unsigned long parent, struct ftra
 	ftrace_regs_set_instruction_pointer(fregs, (unsigned long)substitute);
 }
 
-#define HOOK(name, target, callback, ops_flags)					\
-	static struct ftrace_ops name##_ops = {					\
-		.func = callback, .flags = ops_flags, .private = &hits,		\
-	};									\
-	static int run_##name(long on)						\
-	{									\
-		return set_hook(&name##_ops, (unsigned long)target, on);	\
-	}
-
-static int set_hook(struct ftrace_ops *ops, unsigned long target, bool on)
+static int hook(struct ftrace_ops *ops, void *target, ftrace_func_t callback, unsigned long flags)
 {
 	int err;
 
-	if (!on) {
-		err = unregister_ftrace_function(ops);
-		if (!err)
-			ftrace_free_filter(ops);
-		return err;
-	}
-	err = ftrace_set_filter_ip(ops, target, 0, 1) ?: register_ftrace_function(ops);
+	*ops = (struct ftrace_ops){ .func = callback, .flags = flags, .private = &hits };
+	err = ftrace_set_filter_ip(ops, (unsigned long)target, 0, 1);
+	if (!err)
+		err = register_ftrace_function(ops);
 	if (err)
 		ftrace_free_filter(ops);
 	return err;
 }
+
+static int unhook(struct ftrace_ops *ops)
+{
+	int err = unregister_ftrace_function(ops);
+
+	if (!err)
+		ftrace_free_filter(ops);
+	return err;
+}
+
+#define HOOK(name, target, callback, ops_flags)					\
+	static struct ftrace_ops name##_ops;					\
+	static int run_##name(long on)						\
+	{									\
+		return on ? hook(&name##_ops, target, callback, ops_flags) :	\
+			    unhook(&name##_ops);				\
+	}
 
 HOOK(count, subject_leaf, count, 0)
 HOOK(permanent, subject_leaf, count, FTRACE_OPS_FL_PERMANENT)

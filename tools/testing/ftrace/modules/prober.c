@@ -67,7 +67,7 @@ enum { FPROBE_OFF, FPROBE_BY_GLOB, FPROBE_BY_NAME };
 
 static int run_fprobe(long how)
 {
-	const char *names[] = { "subject_leaf" };
+	const char *name = "subject_leaf";
 	static struct fprobe probe;
 
 	if (how == FPROBE_OFF)
@@ -75,7 +75,7 @@ static int run_fprobe(long how)
 	probe = (struct fprobe){ .entry_handler = fprobe_entry, .exit_handler = fprobe_return };
 	if (how == FPROBE_BY_GLOB)
 		return register_fprobe(&probe, "subject_lea*", NULL);
-	return register_fprobe_syms(&probe, names, ARRAY_SIZE(names));
+	return register_fprobe_syms(&probe, &name, 1);
 }
 
 static const struct command commands[] = {

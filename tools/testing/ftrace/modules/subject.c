@@ -219,6 +219,11 @@ static traced int subject_say(long times)
 	return 0;
 }
 
+static int run_hardirq_say(long times)
+{
+	return in_a_hardirq(subject_say, times);
+}
+
 /* A driver that keeps the history of its first error. */
 static traced int subject_driver(long bad)
 {
@@ -337,6 +342,7 @@ static const struct command commands[] = {
 	{ "frames",		subject_frame },
 	{ "hardirq_frames",	run_hardirq_frames },
 	{ "say",		subject_say },
+	{ "hardirq_say",	run_hardirq_say },
 	{ "driver",		subject_driver },
 	{ "tracing",		run_tracing },
 	{ "snapshot",		run_snapshot },
