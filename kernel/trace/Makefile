@@ -51,12 +51,14 @@ obj-$(CONFIG_TRACING)			+= instance/stack.o instance/export.o
 obj-$(CONFIG_TRACING)			+= output/stream.o output/printer.o
 obj-$(CONFIG_TRACING)			+= output/columns.o output/message.o
 obj-$(CONFIG_TRACING)			+= output/lines.o output/numbers.o output/tasks.o
+obj-$(CONFIG_TRACING)			+= output/raw.o
 obj-$(CONFIG_FUNCTION_GRAPH_TRACER)	+= output/graph.o
 
 # control
 obj-$(CONFIG_TRACING)			+= control/file.o control/pids.o control/tree.o
 obj-$(CONFIG_TRACING)			+= control/settings.o control/buffers.o
 obj-$(CONFIG_TRACING)			+= control/text.o control/pipe.o control/names.o
+obj-$(CONFIG_TRACING)			+= control/raw.o control/raw_map.o
 
 # event
 obj-$(CONFIG_TRACING)			+= event/marker.o

@@ -64,7 +64,7 @@ static int take_records(struct printer *printer, size_t wanted)
 {
 	int err;
 
-	guard(mutex)(&printer->tr->recorder.consuming);
+	guard(rwsem_write)(&printer->tr->recorder.consuming);
 	printer_sync(printer);
 	err = stream_follow(&printer->stream);
 	while (!err && printer->text.len < wanted && printer_step(printer))

@@ -65,6 +65,30 @@ static inline void stream_take(struct stream *stream)
 	stream->moved = true;
 }
 
+/* raw.c: one CPU's records, in the standard page format. */
+
+/**
+ * struct raw_page - a sub-buffer, and what raw_page_fill() put in it
+ * @data: its memory
+ * @size: of that
+ * @length: the bytes that its entries take up
+ * @used: the bytes from its start that mean something; the rest are zero
+ * @lost: how many records are missing before its first
+ * @full: the next record was there, but belongs on another page
+ * @task: the last whose name was saved; zeroed at first
+ */
+struct raw_page {
+	void *data;
+	size_t size;
+	size_t length;
+	size_t used;
+	unsigned long lost;
+	bool full;
+	struct record_task task;
+};
+
+bool raw_page_fill(struct raw_page *raw, struct record_cursor *cursor);
+
 /* printer.c */
 
 /* Enough for the longest raw marker in hex. */

@@ -235,6 +235,45 @@ void record_take(struct record_cursor *cursor)
 		cursor->taken.number[level] = cursor->lanes[level].wanted;
 }
 
+/* The number of the first record of lane 0 that is out of sight, or beyond the end. */
+static unsigned long run_limit(const struct record_cursor *cursor)
+{
+	const struct ring_view *view = &cursor->lanes[0].view;
+	unsigned long limit = view->first + view->records;
+
+	return ring_before(limit, cursor->end.number[0]) ? limit : cursor->end.number[0];
+}
+
+/* For run.h: how many records may follow the one just taken. Lowers @until to another lane's. */
+unsigned int record_cursor_run(const struct record_cursor *cursor, u64 *until)
+{
+	if (cursor->next != cursor->lanes)
+		return 0;
+
+	/* The peek before it has loaded every lane that has a record. */
+	for (int level = 1; cursor->active >> level; level++)
+		if (cursor->lanes[level].ready)
+			*until = min(*until, cursor->lanes[level].decoder.record.time);
+	return run_limit(cursor) - cursor->lanes[0].wanted;
+}
+
+/* For run.h: all but @left of those were taken, with calls or returns among them if @graph. */
+void record_cursor_ran(struct record_cursor *cursor, unsigned int left, bool graph)
+{
+	struct cursor_lane *lane = cursor->lanes;
+	unsigned long next = run_limit(cursor) - left;
+
+	cursor->taken_records += next - lane->wanted;
+	cursor->taken.number[0] = next;
+	cursor->loss.time = lane->decoder.record.time;
+	lane->wanted = next;
+	lane->decoded = next;
+	if (graph) {
+		cursor->graph_pid = lane->decoder.record.task.pid;
+		cursor->graph_depth = lane->decoder.depth;
+	}
+}
+
 /* Gives up what was taken. The caller has the ring's lock, and a current cursor. */
 void record_cursor_consume(struct record_cursor *cursor)
 {
@@ -243,7 +282,7 @@ void record_cursor_consume(struct record_cursor *cursor)
 	cursor->taken_records = 0;
 }
 
-/* Adds to @stats the figures of a cursor that has just been started. */
+/* Adds to @stats the figures of a cursor that has taken nothing but what is consumed. */
 void record_cursor_stats(struct record_cursor *cursor, struct record_stats *stats)
 {
 	struct ring *ring = cursor->ring;

@@ -40,6 +40,7 @@
 #define HEAD_KIND_SHIFT		8
 #define HEAD_KIND_MASK		7
 #define HEAD_IRQS_ON		(1 << 11)
+#define HEAD_STATE_MASK		(HEAD_IRQS_ON | HEAD_LOW_MASK)
 #define HEAD_HIGH_SHIFT		12
 #define HEAD_HIGH_MAX		0xfffff
 
@@ -99,6 +100,18 @@ struct wide_record {
 static inline bool is_short_address(unsigned long address)
 {
 	return (long)(s32)address == (long)address;
+}
+
+/* The common fields of a record with @head, under a CONTEXT note with the argument @context. */
+
+static __always_inline u8 record_flags(u32 context, u32 head)
+{
+	return context | (head & HEAD_IRQS_ON ? 0 : RECORD_IRQS_OFF);
+}
+
+static __always_inline u8 record_preempt(u32 context, u32 head)
+{
+	return context >> 8 | min_t(u32, head & HEAD_LOW_MASK, RECORD_DEPTH_MAX);
 }
 
 #endif /* __ASSEMBLY__ */

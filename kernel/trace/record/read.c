@@ -118,9 +118,8 @@ static unsigned int decode_record(struct record_decoder *decoder, const u32 *at,
 
 	decoder->count += counts;
 	record->time = clock_scale_time(&decoder->scale, decoder->count);
-	record->flags = decoder->context | (at[0] & HEAD_IRQS_ON ? 0 : RECORD_IRQS_OFF);
-	record->preempt = decoder->context >> 8 |
-			  min_t(u32, at[0] & HEAD_LOW_MASK, RECORD_DEPTH_MAX);
+	record->flags = record_flags(decoder->context, at[0]);
+	record->preempt = record_preempt(decoder->context, at[0]);
 
 	switch (at[0] >> HEAD_KIND_SHIFT & HEAD_KIND_MASK) {
 	case KIND_FUNCTION:

@@ -56,7 +56,24 @@ static bool is_current(struct record_reader *reader)
 					recorder_ring(reader->cpu, reader->snapshot));
 }
 
-/* Begins a consuming reader's turn, for which it holds the recorder's @consuming. */
+/* Keeps other consumers from the reader's CPU, but not from the rest. Returns 0 or -EINTR. */
+int record_reader_lock(struct record_reader *reader)
+{
+	if (down_read_interruptible(&reader->recorder->consuming))
+		return -EINTR;
+	if (!mutex_lock_interruptible(&reader->cpu->consuming))
+		return 0;
+	up_read(&reader->recorder->consuming);
+	return -EINTR;
+}
+
+void record_reader_unlock(struct record_reader *reader)
+{
+	mutex_unlock(&reader->cpu->consuming);
+	up_read(&reader->recorder->consuming);
+}
+
+/* Begins a consuming reader's turn, under record_reader_lock() or the recorder's @consuming. */
 void record_reader_follow(struct record_reader *reader)
 {
 	lockdep_assert_held(&reader->recorder->consuming);

@@ -8,6 +8,7 @@
 
 #include <linux/irq_work.h>
 #include <linux/mutex.h>
+#include <linux/rwsem.h>
 #include <linux/spinlock_types.h>
 #include <linux/timer.h>
 #include <linux/trace_events.h>
@@ -112,6 +113,8 @@ struct record_buffer {
  * @waiters: readers of this CPU alone
  * @wake: gets from a writer's context to one that may wake
  * @recorder: the whole
+ * @mappings: how many users have this CPU's records mapped
+ * @consuming: see record_reader_lock()
  */
 struct recorder_cpu {
 	struct record_buffer *live;
@@ -123,6 +126,8 @@ struct recorder_cpu {
 	wait_queue_head_t waiters;
 	struct irq_work wake;
 	struct recorder *recorder;
+	atomic_t mappings;
+	struct mutex consuming;
 };
 
 /**
@@ -136,11 +141,12 @@ struct recorder_cpu {
  * @has_snapshot: the snapshot buffers have that size too
  * @readers: open cursors, whose copies depend on the size of a page
  * @opening: keeps a reader from coming while that size changes
- * @consuming: held by a consuming reader while it takes records
+ * @consuming: held for writing while a reader takes the records of several CPUs
  * @waiters: readers of all CPUs
  * @recheck: wakes readers whom a write in progress may have overlooked
  * @late_snapshot: takes a snapshot that an NMI asked for
  * @hotplug: for CPUs that come up later
+ * @claims: the number of mappings, or less than 0 by the number of armed snapshots
  *
  * The owner serialises the functions that may sleep.
  */
@@ -154,11 +160,12 @@ struct recorder {
 	bool has_snapshot;
 	atomic_t readers;
 	struct mutex opening;
-	struct mutex consuming;
+	struct rw_semaphore consuming;
 	wait_queue_head_t waiters;
 	struct timer_list recheck;
 	struct irq_work late_snapshot;
 	struct hlist_node hotplug;
+	atomic_t claims;
 };
 
 #define RECORDER_OFF		1
@@ -407,6 +414,8 @@ void record_take(struct record_cursor *cursor);
 void record_cursor_consume(struct record_cursor *cursor);
 void record_cursor_stats(struct record_cursor *cursor, struct record_stats *stats);
 
+#include "run.h"
+
 /* reader.c: a cursor on a recorder's CPU. These may sleep. */
 
 /**
@@ -428,6 +437,8 @@ struct record_reader {
 struct record_reader *record_reader_open(struct recorder *recorder, int cpu, bool snapshot);
 void record_reader_close(struct record_reader *reader);
 void record_reader_rewind(struct record_reader *reader);
+int record_reader_lock(struct record_reader *reader);
+void record_reader_unlock(struct record_reader *reader);
 void record_reader_follow(struct record_reader *reader);
 void record_reader_consume(struct record_reader *reader);
 
@@ -457,6 +468,10 @@ void recorder_resume(struct recorder *recorder);
 void recorder_clear(struct recorder *recorder, int which, bool snapshot);
 bool recorder_snapshot(struct recorder *recorder, int which);
 void recorder_snapshot_late(struct irq_work *work);
+int recorder_map(struct recorder *recorder, int cpu);
+void recorder_unmap(struct recorder *recorder, int cpu);
+int recorder_arm_snapshot(struct recorder *recorder);
+void recorder_disarm_snapshot(struct recorder *recorder);
 
 static inline bool recorder_is_on(struct recorder *recorder)
 {

@@ -96,7 +96,7 @@ int recorder_init(struct recorder *recorder, unsigned long kb)
 	recorder->overwrite = true;
 	recorder->late_snapshot = IRQ_WORK_INIT_HARD(recorder_snapshot_late);
 	mutex_init(&recorder->opening);
-	mutex_init(&recorder->consuming);
+	init_rwsem(&recorder->consuming);
 	recorder_wake_init(recorder);
 
 	for_each_possible_cpu(id) {
@@ -104,6 +104,7 @@ int recorder_init(struct recorder *recorder, unsigned long kb)
 
 		cpu->pages = pages_for(kb, PAGE_SIZE);
 		cpu->lock = (arch_spinlock_t)__ARCH_SPIN_LOCK_UNLOCKED;
+		mutex_init(&cpu->consuming);
 	}
 
 	guard(cpus_read_lock)();
@@ -176,11 +177,16 @@ int recorder_expand(struct recorder *recorder)
 	return resize(recorder, RECORD_ALL_CPUS, 0, false);
 }
 
-/* The newest records stay, and writers go on meanwhile. */
+/* The newest records stay, and writers go on meanwhile. Refused for a CPU that is mapped. */
 int recorder_resize(struct recorder *recorder, int which, unsigned long kb)
 {
-	int err = which == RECORD_ALL_CPUS ? 0 : recorder_expand(recorder);
+	int id, err;
 
+	for_each_cpu_of(id, which)
+		if (atomic_read(&per_cpu_ptr(recorder->cpus, id)->mappings))
+			return -EBUSY;
+
+	err = which == RECORD_ALL_CPUS ? 0 : recorder_expand(recorder);
 	if (err)
 		return err;
 	/* Also for a CPU that is down and has no buffer to refuse it. */
@@ -197,6 +203,9 @@ int recorder_keep_snapshot(struct recorder *recorder, bool keep)
 {
 	int id, err = 0;
 
+	/* Also if the room is there, since whoever asks means to take a snapshot. */
+	if (keep && atomic_read(&recorder->claims) > 0)
+		return -EBUSY;
 	if (keep == recorder->has_snapshot)
 		return 0;
 

@@ -95,3 +95,35 @@ void recorder_snapshot_late(struct irq_work *work)
 {
 	recorder_snapshot(container_of(work, struct recorder, late_snapshot), RECORD_ALL_CPUS);
 }
+
+/*
+ * Users are promised that a mapped buffer is neither resized nor swapped, so a
+ * mapping and an armed snapshot exclude each other. Nothing breaks if kernel code
+ * takes a snapshot all the same, since what is mapped is a copy.
+ */
+
+/* Returns 0, or -EBUSY if a snapshot is armed. */
+int recorder_map(struct recorder *recorder, int cpu)
+{
+	if (!atomic_inc_unless_negative(&recorder->claims))
+		return -EBUSY;
+	atomic_inc(&per_cpu_ptr(recorder->cpus, cpu)->mappings);
+	return 0;
+}
+
+void recorder_unmap(struct recorder *recorder, int cpu)
+{
+	atomic_dec(&per_cpu_ptr(recorder->cpus, cpu)->mappings);
+	atomic_dec(&recorder->claims);
+}
+
+/* For a trigger or command that will take snapshots. Returns 0, or -EBUSY if a CPU is mapped. */
+int recorder_arm_snapshot(struct recorder *recorder)
+{
+	return atomic_dec_unless_positive(&recorder->claims) ? 0 : -EBUSY;
+}
+
+void recorder_disarm_snapshot(struct recorder *recorder)
+{
+	atomic_inc(&recorder->claims);
+}

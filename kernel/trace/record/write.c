@@ -325,8 +325,8 @@ void record_describe_entry(struct trace_entry *entry, unsigned short type)
 	u32 context = context_of(context_key()), state = head_state();
 
 	entry->type = type;
-	entry->flags = context | (state & HEAD_IRQS_ON ? 0 : RECORD_IRQS_OFF);
-	entry->preempt_count = context >> 8 | min_t(u32, state & HEAD_LOW_MASK, RECORD_DEPTH_MAX);
+	entry->flags = record_flags(context, state);
+	entry->preempt_count = record_preempt(context, state);
 	entry->pid = current->pid;
 }
 
