@@ -367,7 +367,7 @@ static void overtakes_the_reader_anywhere(bool overwrite)
 
 int main(void)
 {
-	if (IS_ENABLED(STEPPED)) {
+	if (STEPPED) {
 		RUN(interrupts_the_writer_anywhere(true));
 		RUN(interrupts_the_writer_anywhere(false));
 		RUN(overtakes_the_reader_anywhere(true));

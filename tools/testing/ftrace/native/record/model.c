@@ -65,10 +65,10 @@ static struct seen *history_next(struct history *history)
 
 static __attribute__((no_sanitize_thread)) u64 hash(const void *bytes, size_t size)
 {
-	u64 sum = size;
+	u64 sum = 0;
 
-	while (size--)
-		sum = sum * 31 + *(const u8 *)bytes++;
+	for (size_t at = 0; at < size; at++)
+		sum += ((const u8 *)bytes)[at] * (at * 0x9e3779b97f4a7c15ULL | 1);
 	return sum;
 }
 
@@ -77,6 +77,7 @@ void history_add(struct history *history, const struct record *record)
 	struct seen *seen = history_next(history);
 
 	seen->record = *record;
+	seen->raw = false;
 	seen->payload = record->kind == RECORD_EVENT ? hash(record->entry, record->size) : 0;
 }
 
@@ -360,10 +361,11 @@ static void check_same(const struct seen *seen, const struct seen *kept, unsigne
 	CHECK_EQUAL(got->flags, wanted->flags);
 	CHECK_EQUAL(got->preempt, wanted->preempt);
 	CHECK_EQUAL(got->cpu, 0);
-	CHECK_EQUAL(got->era, wanted->era);
-	CHECK(record_task_equal(&got->task, &wanted->task));
+	CHECK_EQUAL(got->task.pid, wanted->task.pid);
+	CHECK(seen->raw || got->era == wanted->era);
+	CHECK(seen->raw || record_task_equal(&got->task, &wanted->task));
 	if (got->kind == RECORD_EVENT) {
-		CHECK_EQUAL(got->size, wanted->size);
+		CHECK_EQUAL(got->size, seen->raw ? (wanted->size + 3) & ~3 : wanted->size);
 		CHECK_EQUAL(seen->payload, kept->payload);
 		return;
 	}
@@ -375,7 +377,7 @@ static void check_same(const struct seen *seen, const struct seen *kept, unsigne
 		CHECK_EQUAL(got->depth, wanted->depth);
 	if (got->kind == RECORD_RETURN) {
 		CHECK_EQUAL(got->calltime, wanted->calltime);
-		CHECK_EQUAL(got->has_value, wanted->has_value);
+		CHECK(seen->raw || got->has_value == wanted->has_value);
 		CHECK_EQUAL(got->value, wanted->value);
 	}
 }
@@ -464,9 +466,10 @@ void check_stats(unsigned long consumed)
 
 int main(void)
 {
-	if (!IS_ENABLED(STEPPED)) {
+	if (!STEPPED) {
 		test_encodings();
 		test_settings();
+		test_raw();
 	}
 	test_races();
 	return 0;

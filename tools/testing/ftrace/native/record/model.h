@@ -15,11 +15,18 @@
 #define MODEL_MULT	3
 #define MODEL_OFFSET	1000
 
-/* A record as it is compared. @payload is a hash, @level the lane or -1 if that is not known. */
+/**
+ * struct seen - a record as it is compared
+ * @record: its fields
+ * @payload: a hash of an event's, which zeroes at its end do not change
+ * @level: the lane, or -1 if that is not known
+ * @raw: it comes from a raw page, and so lacks some fields
+ */
 struct seen {
 	struct record record;
 	u64 payload;
 	int level;
+	bool raw;
 };
 
 struct history {
@@ -87,6 +94,10 @@ void check_history(const struct history *history, unsigned int expect);
 void check_balanced(const struct history *history);
 void check_stats(unsigned long consumed);
 
+/* raw.c: takes a page's worth through raw_page_fill(), and decodes it as a tool would. */
+bool history_take_page(struct history *history, struct record_cursor *cursor, size_t size);
+
+void test_raw(void);
 void test_encodings(void);
 void test_settings(void);
 void test_races(void);

@@ -32,6 +32,8 @@ static void consume(unsigned int most)
 	struct record_reader *reader = consumers[one_in(8)];
 
 	record_reader_follow(reader);
+	if (one_in(3))
+		history_take_page(&consumed, &reader->cursor, PAGE_SIZE);
 	while (most-- && history_take(&consumed, &reader->cursor))
 		;
 	record_reader_consume(reader);
@@ -169,7 +171,12 @@ static void graphs_balance_around_interrupts(void)
 		write_anything();
 	stepping(false);
 	CHECK_EQUAL(model.deepest, BIT(RING_LANES) - 1);
-	consume(UINT_MAX);
+	/* By one reader, since the correction rests on the records before. */
+	record_reader_follow(consumers[0]);
+	while (one_in(10) ? history_take_page(&consumed, &consumers[0]->cursor, PAGE_SIZE) :
+			    history_take(&consumed, &consumers[0]->cursor))
+		;
+	record_reader_consume(consumers[0]);
 	CHECK_EQUAL(history_lost(&consumed), 0);
 	check_balanced(&consumed);
 	end(FROM_START | WHOLE);
@@ -282,7 +289,7 @@ static void runs_beside_a_reader(bool overwrite, long disturb)
 		pthread_create(&resizer, NULL, resizer_thread, NULL);
 
 	on_timer(on_tick, 50000);
-	while (READ_ONCE(model.ended) < (IS_ENABLED(SANITIZED) ? 60000 : 300000))
+	while (READ_ONCE(model.ended) < (SANITIZED ? 60000 : 300000))
 		write_anything();
 	WRITE_ONCE(writer_done, true);
 	on_timer(NULL, 0);
@@ -298,7 +305,7 @@ static void runs_beside_a_reader(bool overwrite, long disturb)
 
 void test_races(void)
 {
-	if (IS_ENABLED(STEPPED)) {
+	if (STEPPED) {
 		RUN(interrupts_the_writer_anywhere(true));
 		RUN(interrupts_the_writer_anywhere(false));
 		RUN(overtakes_the_reader_anywhere(true));

@@ -124,6 +124,25 @@ static void a_failed_change_changes_nothing(void)
 	model_end();
 }
 
+static void mappings_and_snapshots_exclude_each_other(void)
+{
+	struct recorder *recorder = &model.recorder;
+
+	model_begin(16, true);
+	CHECK_EQUAL(recorder_map(recorder, 1), 0);
+	CHECK_EQUAL(recorder_arm_snapshot(recorder), -EBUSY);
+	CHECK_EQUAL(recorder_keep_snapshot(recorder, true), -EBUSY);
+	CHECK_EQUAL(recorder_resize(recorder, RECORD_ALL_CPUS, 32), -EBUSY);
+	CHECK_EQUAL(recorder_resize(recorder, 1, 32), -EBUSY);
+	CHECK_EQUAL(recorder_resize(recorder, 0, 32), 0);
+	recorder_unmap(recorder, 1);
+	CHECK_EQUAL(recorder_arm_snapshot(recorder), 0);
+	CHECK_EQUAL(recorder_map(recorder, 0), -EBUSY);
+	recorder_disarm_snapshot(recorder);
+	CHECK_EQUAL(recorder_map(recorder, 0), 0);
+	model_end();
+}
+
 static void wakes_when_there_is_enough(unsigned int percent)
 {
 	struct recorder *recorder = &model.recorder;
@@ -163,6 +182,7 @@ void test_settings(void)
 	RUN(clears(false));
 	RUN(swaps_snapshots());
 	RUN(a_failed_change_changes_nothing());
+	RUN(mappings_and_snapshots_exclude_each_other());
 	RUN(wakes_when_there_is_enough(0));
 	RUN(wakes_when_there_is_enough(50));
 	RUN(wakes_when_there_is_enough(100));

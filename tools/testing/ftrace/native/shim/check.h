@@ -20,6 +20,14 @@ static inline void check_equal(u64 got, u64 wanted, const char *what, const char
 		check_failed(got, wanted, what, file, line);
 }
 
+/* The build: shim/run sets one of these, or neither. */
+#ifndef SANITIZED
+#define SANITIZED	0
+#endif
+#ifndef STEPPED
+#define STEPPED		0
+#endif
+
 /* Runs a case, unless ONLY names another. Its chance depends on SEED and its name alone. */
 #define RUN(call)			\
 	do {				\

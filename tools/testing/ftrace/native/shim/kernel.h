@@ -81,7 +81,7 @@ extern __thread struct shim_context shim;
 #define raw_irqs_disabled()		(shim.irqs_off)
 #define raw_local_irq_save(flags)	((flags) = __atomic_exchange_n(&shim.irqs_off, true, 0))
 #define raw_local_irq_restore(flags)	(shim.irqs_off = (flags))
-#define fatal_signal_pending(task)	false
+#define fatal_signal_pending(...)	false
 #define cond_resched()			((void)0)
 
 void ftrace_task_renamed(struct task_struct *task);
@@ -102,8 +102,8 @@ struct cpumask {
 #define cpumask_of(cpu)			(&(struct cpumask){ 1UL << (cpu) })
 #define cpu_possible_mask		(&(struct cpumask){ (1UL << nr_cpu_ids) - 1 })
 #define cpumask_test_cpu(cpu, mask)	((mask)->bits >> (cpu) & 1)
-#define cpu_online(cpu)			true
-#define cpu_to_node(cpu)		0
+#define cpu_online(...)			true
+#define cpu_to_node(...)		0
 #define smp_processor_id()		(shim.cpu)
 
 static inline int shim_next_cpu(int cpu, const struct cpumask *mask)
@@ -149,10 +149,16 @@ struct list_head {
 	struct list_head *next, *prev;
 };
 
-#define cpuhp_setup_state_multi(state, name, up, down)			((void)(up), 0)
-#define cpuhp_state_add_instance_nocalls_cpuslocked(state, node)	0
-#define cpuhp_state_remove_instance_nocalls(state, node)		((void)0)
-#define lockdep_assert_cpus_held()					((void)0)
+#define CPUHP_TRACE_RB_PREPARE	0
+
+static inline int cpuhp_setup_state_multi(int state, const char *name, void *up, void *down)
+{
+	return 0;
+}
+
+#define cpuhp_state_add_instance_nocalls_cpuslocked(...)	0
+#define cpuhp_state_remove_instance_nocalls(...)		((void)0)
+#define lockdep_assert_cpus_held()				((void)0)
 
 /* Memory */
 
@@ -164,14 +170,22 @@ void *shim_alloc(size_t size);
 void *shim_zalloc(size_t size);
 void shim_free(const void *block);
 
+#define GFP_KERNEL		0
+#define __GFP_NOWARN		0
+#define __GFP_RETRY_MAYFAIL	0
+
+static inline void *alloc_pages_node(int node, int gfp, int order)
+{
+	return shim_alloc(PAGE_SIZE << order);
+}
+
 #define get_order(size)				__builtin_ctzl((size) / PAGE_SIZE)
-#define alloc_pages_node(node, gfp, order)	shim_alloc(PAGE_SIZE << (order))
 #define page_address(page)			((void *)(page))
-#define free_pages(address, order)		shim_free((void *)(address))
-#define kvmalloc(size, gfp)			shim_alloc(size)
-#define kvzalloc(size, gfp)			shim_zalloc(size)
-#define kvzalloc_node(size, gfp, node)		shim_zalloc(size)
-#define kzalloc_node(size, gfp, node)		shim_zalloc(size)
+#define free_pages(address, ...)		shim_free((void *)(address))
+#define kvmalloc(size, ...)			shim_alloc(size)
+#define kvzalloc(size, ...)			shim_zalloc(size)
+#define kvzalloc_node				kvzalloc
+#define kzalloc_node				kvzalloc
 #define kfree					shim_free
 #define kvfree					shim_free
 #define totalram_pages()			(1UL << 20)
@@ -190,10 +204,19 @@ typedef struct mutex arch_spinlock_t;
 #define DEFINE_SPINLOCK(name)		spinlock_t name = __ARCH_SPIN_LOCK_UNLOCKED
 #define mutex_init(mutex)		pthread_mutex_init(&(mutex)->lock, NULL)
 #define mutex_lock(mutex)		pthread_mutex_lock(&(mutex)->lock)
+#define mutex_lock_interruptible	mutex_lock
 #define mutex_unlock(mutex)		pthread_mutex_unlock(&(mutex)->lock)
 #define arch_spin_lock			mutex_lock
 #define arch_spin_unlock		mutex_unlock
-#define lockdep_assert_held(mutex)	((void)0)
+#define lockdep_assert_held(...)	((void)0)
+
+struct rw_semaphore {
+	pthread_rwlock_t lock;
+};
+
+#define init_rwsem(sem)			pthread_rwlock_init(&(sem)->lock, NULL)
+#define down_read_interruptible(sem)	pthread_rwlock_rdlock(&(sem)->lock)
+#define up_read(sem)			pthread_rwlock_unlock(&(sem)->lock)
 
 /* Read sections in progress. A grace period waits for those, and not for writers. */
 extern int shim_rcu_readers;
@@ -203,7 +226,7 @@ void synchronize_rcu_expedited(void);
 #define rcu_dereference(p)		READ_ONCE(p)
 #define rcu_dereference_raw(p)		READ_ONCE(p)
 #define rcu_dereference_raw_check(p)	READ_ONCE(p)
-#define rcu_dereference_protected(p, c)	(p)
+#define rcu_dereference_protected(p, ...) (p)
 #define rcu_access_pointer(p)		READ_ONCE(p)
 #define rcu_assign_pointer(p, value)	__atomic_store_n(&(p), value, __ATOMIC_RELEASE)
 
@@ -250,15 +273,19 @@ struct timer_list {
 #define IRQ_WORK_INIT_HARD(function)		((struct irq_work){ function })
 #define init_irq_work(work, function)		(*(work) = IRQ_WORK_INIT_HARD(function))
 #define irq_work_queue(work)			((work)->function(work))
-#define irq_work_sync(work)			((void)0)
-#define timer_setup(timer, run, flags)		((timer)->function = (run))
+#define irq_work_sync(...)		((void)0)
+#define timer_setup(timer, run, ...)		((timer)->function = (run))
 #define from_timer(var, timer, field)		container_of(timer, typeof(*(var)), field)
-#define mod_timer(timer, when)			((void)0)
-#define timer_shutdown_sync(timer)		((void)0)
+#define mod_timer(...)			((void)0)
+#define timer_shutdown_sync(...)	((void)0)
 
 /* What the layers' headers mention, and the tests do not use. */
 
+struct layout;
 struct seq_file;
+struct trace_array;
+
+#define DEFINE_MIN_HEAP(type, name)	struct name { type *data; }
 
 struct seq_buf {
 	char *buffer;

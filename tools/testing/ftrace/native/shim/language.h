@@ -99,6 +99,9 @@ typedef struct {
 #define raw_atomic_inc_return(v)	raw_atomic_add(1, v)
 #define raw_atomic_or(bits, v)		__sync_or_and_fetch(&(v)->counter, bits)
 #define raw_atomic_andnot(bits, v)	__sync_and_and_fetch(&(v)->counter, ~(bits))
+#define atomic_inc_unless_negative(v)	(atomic_read(v) >= 0 && (atomic_inc(v), true))
+#define atomic_dec_unless_positive(v)	(atomic_read(v) <= 0 && (atomic_dec(v), true))
+#define atomic_inc_not_zero(v)		(atomic_read(v) && (atomic_inc(v), true))
 #define local_read			atomic_read
 #define local_set			atomic_set
 #define local_inc			atomic_inc
