@@ -65,26 +65,28 @@ static wait_queue_head_t *waiters(struct raw_file *file)
 	return recorder_waiters(&file->tr->recorder, file->cpu);
 }
 
-/* If it has not, a wake-up will come when it has. */
-static bool has_enough(struct raw_file *file)
+/* If it has not, a wake-up will come when it has. With @any, one record is enough. */
+static bool has_enough(struct raw_file *file, bool any)
 {
 	return READ_ONCE(file->left) ||
 	       recorder_poll(&file->tr->recorder, file->cpu, file->reader->snapshot,
-			     READ_ONCE(file->tr->wake_percent));
+			     any ? 0 : READ_ONCE(file->tr->wake_percent));
 }
 
 /**
- * struct raw_wait - how things stood when a system call began
+ * struct raw_wait - what a system call that may wait has seen
  * @opened: the file
- * @alarms: its count of that name
+ * @alarms: its count of that name when the call began
  * @closes: likewise
- * @was_on: the instance has been seen to record since
+ * @was_on: the instance was recording during the latest wait
+ * @stopped: and then was not, so that its buffer may never fill
  */
 struct raw_wait {
 	struct file *opened;
 	int alarms;
 	int closes;
 	bool was_on;
+	bool stopped;
 };
 
 static struct raw_wait wait_begin(struct file *opened)
@@ -99,31 +101,34 @@ static int is_file(const void *wanted, struct file *opened, unsigned int descrip
 	return opened == wanted;
 }
 
-/*
- * Whether the reader is to get what there is, however little. A close counts only
- * if it left the reader no descriptor: one of a duplicate, or by a child, does not.
- */
+/* A close counts only if it left the reader no descriptor: not a duplicate's, nor a child's. */
 static bool is_called_off(struct raw_wait *wait)
+{
+	struct raw_file *file = wait->opened->private_data;
+
+	return atomic_read(&file->alarms) != wait->alarms ||
+	       (atomic_read(&file->closes) != wait->closes &&
+		!iterate_fd(current->files, 0, is_file, wait->opened));
+}
+
+static bool is_over(struct raw_wait *wait, bool any)
 {
 	struct raw_file *file = wait->opened->private_data;
 	bool on = recorder_is_on(&file->tr->recorder);
 
 	wait->was_on |= on;
-	return (wait->was_on && !on && !file->reader->snapshot) ||
-	       atomic_read(&file->alarms) != wait->alarms ||
-	       (atomic_read(&file->closes) != wait->closes &&
-		!iterate_fd(current->files, 0, is_file, wait->opened));
+	wait->stopped = wait->was_on && !on;
+	return wait->stopped || is_called_off(wait) || has_enough(file, any);
 }
 
-/* Returns 0 if there is enough, 1 if the wait was called off, or an error. */
-static int wait_for_records(struct raw_wait *wait)
+/* Returns 0 if it is time to look again, 1 if that is to be the last time, or an error. */
+static int wait_for_records(struct raw_wait *wait, bool any)
 {
-	struct raw_file *file = wait->opened->private_data;
-
 	/* There may be enough, and yet nothing to take until a write has ended. */
 	cond_resched();
+	wait->was_on = false;
 	if (signal_pending(current) ||
-	    wait_event_interruptible(*waiters(file), is_called_off(wait) || has_enough(file)))
+	    wait_event_interruptible(*waiters(wait->opened->private_data), is_over(wait, any)))
 		return -ERESTARTSYS;
 	return is_called_off(wait);
 }
@@ -142,7 +147,7 @@ static __poll_t poll_raw(struct file *opened, poll_table *table)
 	struct raw_file *file = opened->private_data;
 
 	poll_wait(opened, waiters(file), table);
-	return instance_has(file->tr, &block_option) || has_enough(file) ?
+	return instance_has(file->tr, &block_option) || has_enough(file, false) ?
 	       EPOLLIN | EPOLLRDNORM : 0;
 }
 
@@ -207,7 +212,7 @@ static void unlock_file(struct raw_file *file)
 	mutex_unlock(&file->lock);
 }
 
-/* Whatever is there is given at once. Only an empty buffer makes it wait, and then for enough. */
+/* Unlike the other calls, and whatever buffer_percent says, this waits only for one record. */
 static ssize_t read_raw(struct kiocb *iocb, struct iov_iter *to)
 {
 	struct raw_file *file = iocb->ki_filp->private_data;
@@ -225,7 +230,7 @@ static ssize_t read_raw(struct kiocb *iocb, struct iov_iter *to)
 			return result;
 		if (iocb->ki_filp->f_flags & O_NONBLOCK)
 			return -EAGAIN;
-		called_off = wait_for_records(&wait);
+		called_off = wait_for_records(&wait, true);
 	}
 	return called_off;
 }
@@ -293,7 +298,8 @@ static ssize_t splice_raw(struct file *opened, loff_t *position, struct pipe_ino
 
 		if (result)
 			return result;
-		result = splice_pages(file, pipe, length, called_off || has_enough(file));
+		result = splice_pages(file, pipe, length,
+				      called_off || wait.stopped || has_enough(file, false));
 		unlock_file(file);
 		if (result || called_off)
 			return result;
@@ -302,7 +308,7 @@ static ssize_t splice_raw(struct file *opened, loff_t *position, struct pipe_ino
 
 		/* Or the pipe's reader could not get at the pages that are already there. */
 		pipe_unlock(pipe);
-		called_off = wait_for_records(&wait);
+		called_off = wait_for_records(&wait, false);
 		pipe_lock(pipe);
 		if (pipe_full(pipe->head, pipe->tail, pipe->max_usage))
 			return restart_syscall();
@@ -316,7 +322,7 @@ static long turn_mapped_page(struct file *opened)
 	struct raw_wait wait = wait_begin(opened);
 	int err = READ_ONCE(file->map) ? 0 : -ENODEV;
 
-	if (!err && !(opened->f_flags & O_NONBLOCK) && wait_for_records(&wait) < 0)
+	if (!err && !(opened->f_flags & O_NONBLOCK) && wait_for_records(&wait, false) < 0)
 		return -ERESTARTSYS;
 	err = err ?: lock_file(file);
 	if (err)

@@ -14,7 +14,7 @@ start() {
 }
 
 waiting() {
-	grep -q '^State:.S' "/proc/$reader/status"
+	grep -qs '^State:.S' "/proc/$reader/status"
 }
 
 still_waits() {
@@ -31,8 +31,17 @@ fill() {
 
 pin 0
 put buffer_size_kb 80
-for how in 4096 splice mmap; do
-	put buffer_percent 50
+put buffer_percent 50
+start 4096
+eventually waiting
+put tracing_on 0
+still_waits
+put tracing_on 1
+fill 1
+wait $reader || fail "rawread"
+is "a read, which waits for one record" "$(numbered mark /tmp/raw)" 1-1
+
+for how in splice mmap; do
 	start $how
 	eventually waiting
 	fill 100
@@ -53,14 +62,16 @@ for how in 4096 splice mmap; do
 	wait $reader || fail "rawread $how"
 	is "$how when recording stops" "$(numbered mark /tmp/raw)" 1-1
 	put tracing_on 1
+done
 
+put buffer_percent 0
+for how in 4096 splice mmap; do
 	for event in ioctl close; do
 		start $how $event
 		wait $reader || fail "rawread $how"
 		reads /tmp/raw "did $event nothing"
 	done
 
-	put buffer_percent 0
 	for event in dup fork; do
 		start $how $event
 		eventually grep -q did /tmp/raw
