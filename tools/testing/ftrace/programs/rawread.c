@@ -320,7 +320,8 @@ int main(int argc, char **argv)
 	} else if (!strcmp(argv[3], "spoil")) {
 		spoil();
 	} else if (!strcmp(argv[3], "run") && argv[4]) {
-		return !!system(argv[4]);
+		if (system(argv[4]))
+			errx(1, "the command failed");
 	} else {
 		errx(2, "no action %s", argv[3]);
 	}

@@ -252,6 +252,8 @@ void write_event(size_t size)
 		CHECK_EQUAL(entry->preempt_count, record->preempt);
 		CHECK_EQUAL(entry->pid, record->task.pid);
 		memset(entry + 1, chance(), size - sizeof(*entry));
+		if (model.inside_event)
+			model.inside_event();
 		if (one_in(8)) {
 			record_show_irqs_on(&write);
 			record->flags &= ~RECORD_IRQS_OFF;

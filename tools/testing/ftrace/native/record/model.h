@@ -44,6 +44,7 @@ struct history {
  * @deepest: a bit for each lane that was used
  * @now: the clock's count
  * @event_max: the largest payload to try
+ * @inside_event: if set, runs while an event has its lane
  * @odd: one value in so many is chosen not to fit a short record
  */
 struct model {
@@ -55,6 +56,7 @@ struct model {
 	unsigned int deepest;
 	u64 now;
 	size_t event_max;
+	void (*inside_event)(void);
 	unsigned int odd;
 };
 

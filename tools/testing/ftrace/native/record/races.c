@@ -230,8 +230,19 @@ static size_t consumed_before_clearing;
 
 static void on_tick(void)
 {
-	if (nesting < RING_LANES + 2 && !READ_ONCE(writer_done))
-		write_nested(false, 1 + below(4));
+	if (nesting > RING_LANES || READ_ONCE(writer_done))
+		return;
+	write_nested(false, below(3));
+	nesting++;
+	write_event(sizeof(struct trace_entry));
+	nesting--;
+}
+
+/* The timer alone seldom gets past the second lane. */
+static void provoke_tick(void)
+{
+	if (one_in(nesting ? 3 : 100))
+		raise(TIMER_SIGNAL);
 }
 
 static void *reader_thread(void *disturb)
@@ -279,6 +290,7 @@ static void runs_beside_a_reader(bool overwrite, long disturb)
 
 	begin(64, overwrite);
 	model.event_max = 200;
+	model.inside_event = provoke_tick;
 	writer_done = false;
 	cleared_least = 0;
 	cleared_most = 0;
@@ -298,6 +310,7 @@ static void runs_beside_a_reader(bool overwrite, long disturb)
 	if (disturb == RESIZE)
 		pthread_join(resizer, NULL);
 	shim_take_cross_calls(false);
+	CHECK(local_read(&model_ring()->too_deep) || !overwrite);
 	if (disturb == CLEAR)
 		check_since_clearing();
 	end(disturb == CLEAR ? 0 : FROM_START | WHOLE);

@@ -2,7 +2,6 @@
 /*
  * See check.h.
  */
-#include <signal.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -89,7 +88,7 @@ static void tick(int unused)
 
 void on_timer(void (*function)(void), long ns)
 {
-	struct sigevent event = { .sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGUSR2 };
+	struct sigevent event = { .sigev_notify = SIGEV_THREAD_ID, .sigev_signo = TIMER_SIGNAL };
 	struct itimerspec period = { { 0, ns }, { 0, ns } };
 	static timer_t timer;
 
@@ -98,7 +97,8 @@ void on_timer(void (*function)(void), long ns)
 		return;
 	}
 	timer_function = function;
-	sigaction(SIGUSR2, &(struct sigaction){ .sa_handler = tick, .sa_flags = SA_NODEFER }, NULL);
+	sigaction(TIMER_SIGNAL, &(struct sigaction){ .sa_handler = tick, .sa_flags = SA_NODEFER },
+		  NULL);
 	event._sigev_un._tid = gettid();
 	CHECK(!timer_create(CLOCK_MONOTONIC, &event, &timer));
 	CHECK(!timer_settime(timer, 0, &period, NULL));

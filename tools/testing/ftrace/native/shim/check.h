@@ -5,6 +5,7 @@
 #ifndef _SHIM_CHECK_H
 #define _SHIM_CHECK_H
 
+#include <signal.h>
 #include <stdio.h>
 
 #define CHECK(condition) \
@@ -61,6 +62,8 @@ static inline bool one_in(u64 times)
 void on_step(void (*function)(void));
 void stepping(bool on);
 void step(void);
+
+#define TIMER_SIGNAL	SIGUSR2
 
 /* Interrupts the calling thread every @ns, also inside @function; 0 ends that. */
 void on_timer(void (*function)(void), long ns);
