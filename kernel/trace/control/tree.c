@@ -3,14 +3,17 @@
  * Which files there are, and where.
  */
 #include "files.h"
+#include "raw.h"
 
 static const struct tracefs_entry cpu_files[] = {
 	TRACEFS_FILE("trace", TRACEFS_WRITE, &trace_fops, NULL),
 	TRACEFS_FILE("trace_pipe", TRACEFS_READ, &trace_pipe_fops, NULL),
+	TRACEFS_FILE("trace_pipe_raw", TRACEFS_READ, &trace_pipe_raw_fops, NULL),
 	CONTROL_FILE("buffer_size_kb", &buffer_size_control),
 	CONTROL_VIEW("stats", &stats_control),
 #ifdef CONFIG_TRACER_SNAPSHOT
 	TRACEFS_FILE("snapshot", TRACEFS_WRITE, &snapshot_fops, NULL),
+	TRACEFS_FILE("snapshot_raw", TRACEFS_READ, &snapshot_raw_fops, NULL),
 #endif
 };
 

@@ -39,9 +39,21 @@ static void record_stack(struct trace_array *tr, void *data, unsigned long ip)
 	instance_record_stack(tr, ip + MCOUNT_INSN_SIZE, 0);
 }
 
-static int make_snapshot_room(struct control_input *in, const char *argument, void **data)
+static void disarm_snapshot(struct trace_array *tr, void *data)
 {
-	return recorder_keep_snapshot(&in->tr->recorder, true);
+	recorder_disarm_snapshot(&tr->recorder);
+}
+
+static int arm_snapshot(struct control_input *in, const char *argument, void **data)
+{
+	int err = recorder_arm_snapshot(&in->tr->recorder);
+
+	if (err)
+		return control_refuse(in, err, "The buffer is mapped");
+	err = recorder_keep_snapshot(&in->tr->recorder, true);
+	if (err)
+		disarm_snapshot(in->tr, NULL);
+	return err;
 }
 
 static void take_snapshot(struct trace_array *tr, void *data, unsigned long ip)
@@ -53,7 +65,7 @@ static struct function_command commands[] = {
 	{ "traceon", .is_due = is_off, .fire = turn_on },
 	{ "traceoff", .is_due = is_on, .fire = turn_off },
 	{ "stacktrace", .prepare = make_room, .is_due = is_recording, .fire = record_stack },
-	{ "snapshot", .prepare = make_snapshot_room, .fire = take_snapshot },
+	{ "snapshot", .prepare = arm_snapshot, .release = disarm_snapshot, .fire = take_snapshot },
 };
 
 int __init commands_init(void)
