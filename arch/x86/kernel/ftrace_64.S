@@ -107,7 +107,7 @@ ENTRY_START \name
 	addq	$FRAME_SIZE, %rsp
 	FRAMES_LEAVE
 	call	ftrace_go_direct
-	int3
+	ud2
 ENTRY_END \name
 .endm
 

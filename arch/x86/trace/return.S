@@ -18,7 +18,7 @@ SYM_CODE_START(return_to_handler)
 	UNWIND_HINT_UNDEFINED
 	ANNOTATE_NOENDBR
 	call	ftrace_return
-	int3
+	ud2
 SYM_CODE_END(return_to_handler)
 
 SYM_FUNC_START_LOCAL(ftrace_return)
