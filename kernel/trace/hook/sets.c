@@ -94,7 +94,7 @@ static void trim(struct site_set *draft)
 	while (first < end && !wide->map[end - 1])
 		end--;
 
-	narrow = copy_bits(draft, first, end - first);
+	narrow = copy_bits(draft, wide->first_word + first, end - first);
 	if (narrow) {
 		RCU_INIT_POINTER(draft->bits, narrow);
 		kvfree(wide);
