@@ -22,73 +22,95 @@
 /* A function that is not found in so many steps has no room. */
 #define PROBES_MAX	256
 
+/* In place of a function whose module is gone, and whose address may become another's. */
+#define KEY_RETIRED	1
+
 DEFINE_PER_CPU(struct profile *, cpu_profile);
 
-static struct {
-	struct pid_filter *pids;
+/**
+ * struct profiler - the settings in force
+ * @plain_epoch: an epoch in which it was on, by the counter, and for every task
+ * @on: it counts
+ * @by_counter: times are read from the CPU's counter
+ * @own_time: the option graph-time is off
+ * @ns_per_count: times 2^32
+ * @user: for the returns
+ */
+static struct profiler {
+	int plain_epoch;
 	bool on;
 	bool by_counter;
 	bool own_time;
-	struct clock_scale scale;
+	u64 ns_per_count;
 	struct return_user user;
 } profiler __read_mostly;
 
-static __always_inline u64 now(void)
+static __always_inline u64 now(bool by_counter)
 {
-	return likely(profiler.by_counter) ? arch_trace_counter() : trace_clock_local();
+	return likely(by_counter) ? arch_trace_counter() : trace_clock_local();
 }
 
-static noinline struct tally *search(struct profile *profile, unsigned long ip, u32 at)
+static noinline struct tally *search(struct profile *profile, unsigned long ip)
 {
+	u32 at = hash_32(ip, PROFILE_BITS);
+
 	for (int probe = 0; probe < PROBES_MAX; probe++, at = (at + 1) % (1 << PROFILE_BITS)) {
 		struct tally *tally = &profile->tallies[at];
 
-		if (!READ_ONCE(tally->ip) && !cmpxchg_local(&tally->ip, 0, ip))
+		if (!READ_ONCE(tally->key) && !cmpxchg_local(&tally->key, 0, ip)) {
 			tally->era = READ_ONCE(module_era);
-		if (READ_ONCE(tally->ip) == ip && !READ_ONCE(tally->retired))
+			WRITE_ONCE(tally->ip, ip);
+		}
+		if (READ_ONCE(tally->key) == ip)
 			return tally;
 	}
-	local_inc(&profile->lost);
-	return NULL;
+	return &profile->others;
 }
 
-static __always_inline struct tally *tally_of(unsigned long ip)
-{
-	struct profile *profile = raw_cpu_read(cpu_profile);
-	u32 at = hash_32(ip, PROFILE_BITS);
-	struct tally *tally = &profile->tallies[at];
-
-	return likely(tally->ip == ip && !tally->retired) ? tally : search(profile, ip, at);
-}
-
-static __always_inline void count_call(unsigned long ip, unsigned long *slot)
+static __always_inline void count_call(struct tally *tally, unsigned long *slot, bool by_counter)
 {
 	struct return_frame *frame = return_top(current);
-	struct tally *tally;
 
-	if (unlikely(!READ_ONCE(profiler.on)) || trace_is_quiet() ||
-	    !pid_filter_admits(profiler.pids, current->pid))
-		return;
-
-	tally = tally_of(ip);
-	if (unlikely(!tally))
-		return;
 	local64_inc(&tally->calls);
 	if (unlikely(!return_has_room(frame) || return_is_paused()))
 		return;
 
 	frame = return_claim(frame);
-	frame->ip = ip;
+	frame->ip = (unsigned long)tally;
 	frame->data = 0;
 	frame->state = 0;
-	frame->time = now();
+	frame->time = now(by_counter);
 	return_hook(frame, &profiler.user, slot);
+}
+
+static noinline void count_with_care(unsigned long ip, unsigned long *slot)
+{
+	struct pid_filter *pids = &selection_of(top_instance)->pids;
+	int epoch = raw_atomic_read(&trace_epoch);
+
+	/* Pairs with trace_epoch_advance(). */
+	smp_rmb();
+	if (READ_ONCE(profiler.on) && pid_filter_admits(pids, current->pid)) {
+		count_call(search(raw_cpu_read(cpu_profile), ip), slot, profiler.by_counter);
+		if (profiler.by_counter && profiler.plain_epoch != epoch &&
+		    !rcu_access_pointer(pids->only) && !rcu_access_pointer(pids->never))
+			WRITE_ONCE(profiler.plain_epoch, epoch);
+	}
+	preempt_enable_notrace();
 }
 
 void profile_call(unsigned long ip, unsigned long *slot)
 {
+	struct tally *tally;
+
 	preempt_disable_notrace();
-	count_call(ip, slot);
+	tally = &raw_cpu_read(cpu_profile)->tallies[hash_32(ip, PROFILE_BITS)];
+	if (unlikely(tally->key != ip ||
+		     READ_ONCE(profiler.plain_epoch) != raw_atomic_read(&trace_epoch))) {
+		count_with_care(ip, slot);
+		return;
+	}
+	count_call(tally, slot, true);
 	preempt_enable_notrace();
 }
 
@@ -98,31 +120,11 @@ static void profile_shared_call(unsigned long ip, unsigned long parent_ip, struc
 	profile_call(ip, ftrace_regs_return_slot(fregs));
 }
 
-/* A frame's data is the time of the calls inside it. Returns what is left of @counts. */
-static noinline u64 leave_out_children(struct return_frame *frame, u64 counts)
+static __always_inline void count_return(struct tally *tally, s64 counts)
 {
-	struct return_frame *outer = return_innermost(frame - 1, &profiler.user);
-	u64 children = frame->data;
+	/* The call may have begun on a CPU whose clock is ahead. */
+	u64 ns = mul_u64_u64_shr(max_t(s64, counts, 0), profiler.ns_per_count, 32);
 
-	if (outer)
-		local64_add(counts, (local64_t *)&outer->data);
-	return counts - min(children, counts);
-}
-
-static void profile_return(struct return_user *user, struct return_frame *frame, unsigned long value)
-{
-	u64 counts = max_t(s64, now() - frame->time, 0), ns;
-	unsigned long ip = frame->ip;
-	struct tally *tally;
-
-	if (unlikely(READ_ONCE(profiler.own_time)))
-		counts = leave_out_children(frame, counts);
-	return_pop(frame);
-	tally = tally_of(ip);
-	if (unlikely(!tally))
-		return;
-
-	ns = clock_scale_span(&profiler.scale, counts);
 	local64_inc(&tally->returns);
 	local64_add(ns, &tally->ns);
 	if (unlikely(ns >> (63 + SQUARE_SHIFT) / 2) ||
@@ -130,9 +132,41 @@ static void profile_return(struct return_user *user, struct return_frame *frame,
 		local64_set(&tally->squares, S64_MAX);
 }
 
+/* A frame's ip is the tally of its call, and its data the time of the calls inside it. */
+static noinline void return_with_care(struct return_frame *frame)
+{
+	struct return_frame *outer = return_innermost(frame - 1, &profiler.user);
+	struct profile *profile = raw_cpu_read(cpu_profile);
+	unsigned long ip = READ_ONCE(((struct tally *)frame->ip)->key);
+	s64 counts = now(profiler.by_counter) - frame->time;
+
+	if (READ_ONCE(profiler.own_time)) {
+		if (outer)
+			local64_add(counts, (local64_t *)&outer->data);
+		counts -= frame->data;
+	}
+	return_pop(frame);
+	count_return(ip > KEY_RETIRED ? search(profile, ip) : &profile->others, counts);
+}
+
+static void profile_return(struct return_user *user, struct return_frame *frame, unsigned long value)
+{
+	struct tally *tally = (struct tally *)frame->ip;
+	s64 counts;
+
+	if (unlikely((unsigned long)tally - (unsigned long)raw_cpu_read(cpu_profile) >=
+		     sizeof(struct profile) || !profiler.by_counter || profiler.own_time)) {
+		return_with_care(frame);
+		return;
+	}
+	counts = now(true) - frame->time;
+	return_pop(frame);
+	count_return(tally, counts);
+}
+
 static u64 read_clock(struct return_user *user)
 {
-	return now();
+	return now(profiler.by_counter);
 }
 
 static struct ftrace_ops profile_ops = {
@@ -159,11 +193,13 @@ static int empty_profiles(void)
 static int start(void)
 {
 	int err = empty_profiles() ?: return_register(&profiler.user);
+	struct clock_scale scale;
 
 	if (err)
 		return err;
 	scoped_guard(preempt)
-		profiler.by_counter = timebase_scale(timebases, &profiler.scale);
+		profiler.by_counter = timebase_scale(timebases, &scale);
+	profiler.ns_per_count = (u64)scale.mult << (32 - scale.shift);
 	err = return_skip_sleep(&profiler.user, !instance_has(top_instance, &sleep_time_option)) ?:
 	      hook_attach(&profile_ops);
 	if (err)
@@ -177,6 +213,7 @@ static int start(void)
 static void stop(void)
 {
 	WRITE_ONCE(profiler.on, false);
+	trace_epoch_advance();
 	return_disown(&profiler.user);
 	hook_detach(&profile_ops);
 	return_unregister(&profiler.user);
@@ -232,7 +269,7 @@ static int on_module(struct notifier_block *block, unsigned long state, void *mo
 
 			if (state == MODULE_STATE_GOING ? within_module(ip, mod) :
 							  within_module_init(ip, mod))
-				WRITE_ONCE(profile->tallies[i].retired, true);
+				WRITE_ONCE(profile->tallies[i].key, KEY_RETIRED);
 		}
 	}
 	return NOTIFY_OK;
@@ -260,7 +297,6 @@ static struct control_help help = {
 
 int __init profiler_init(void)
 {
-	profiler.pids = &selection_of(top_instance)->pids;
 	profiler.user.returned = profile_return;
 	profiler.user.clock = read_clock;
 	hook_set_entry(&profile_ops, ftrace_profile_entry);

@@ -14,28 +14,28 @@
 
 /**
  * struct tally - the totals of one function on one CPU
- * @ip: the function, or 0 if the tally is free
+ * @key: what finds it: the function, or 0 if the tally is free
+ * @ip: the function
  * @era: the module era of @ip
- * @retired: its module is gone, and @ip may be another function by now
  * @calls: how many began here
  * @returns: how many ended here, which the other two are about
  * @ns: their time
  * @squares: the sum of the squares of their times; it stops at its highest value
  */
 struct tally {
+	unsigned long key;
 	unsigned long ip;
 	u32 era;
-	bool retired;
 	local64_t calls;
 	local64_t returns;
 	local64_t ns;
 	local64_t squares;
-};
+} __aligned(64);
 
-/* A hash table. @lost counts the calls and returns that found no tally. */
+/* A hash table. @others is for the functions that found no room in it. */
 struct profile {
 	struct tally tallies[1 << PROFILE_BITS];
-	local_t lost;
+	struct tally others;
 };
 
 /* NULL until the profiler is first started. Changed under instance_lock. */

@@ -105,9 +105,9 @@ static int show_profile(struct seq_file *m, const struct tracefs_place *place)
 		show_row(m, &rows[i], &symbols);
 	symbol_cache_destroy(&symbols);
 
-	if (local_read(&profile->lost))
-		seq_printf(m, "# %lu calls and returns are missing: there were too many functions\n",
-			   local_read(&profile->lost));
+	if (local64_read(&profile->others.calls))
+		seq_printf(m, "# %llu calls are missing: there were too many functions\n",
+			   (u64)local64_read(&profile->others.calls));
 	return 0;
 }
 
