@@ -18,6 +18,8 @@
 #define DELTA_BITS	27
 #define DELTA_MAX	((1U << DELTA_BITS) - 1)
 
+static_assert(RUN_SPAN - 1 <= DELTA_MAX);
+
 #define TYPE_LONG	0
 #define TYPE_WORDS_MAX	28
 #define TYPE_PADDING	29
@@ -58,40 +60,40 @@ static __always_inline u32 entry_word(u32 type, u32 delta)
 
 /* Each of these writes an entry at @at, and returns the word after it. */
 
-static __always_inline u32 *put_function(u32 *at, u32 delta, struct trace_entry common,
+static __always_inline u32 *put_function(u32 *at, u32 delta, u64 common,
 					 unsigned long ip, unsigned long parent)
 {
 	struct function_entry *entry = (void *)(at + 1);
 
 	at[0] = entry_word(sizeof(*entry) / sizeof(u32), delta);
-	entry->common = common;
+	put_unaligned(common, (u64 *)&entry->common);
 	entry->common.type = ENTRY_FUNCTION;
 	entry->ip = ip;
 	entry->parent_ip = parent;
 	return at + WORDS_WITH(*entry);
 }
 
-static __always_inline u32 *put_call(u32 *at, u32 delta, struct trace_entry common,
+static __always_inline u32 *put_call(u32 *at, u32 delta, u64 common,
 				     unsigned long ip, int depth)
 {
 	struct call_entry *entry = (void *)(at + 1);
 
 	at[0] = entry_word(sizeof(*entry) / sizeof(u32), delta);
-	entry->common = common;
+	put_unaligned(common, (u64 *)&entry->common);
 	entry->common.type = ENTRY_CALL;
 	entry->func = ip;
 	entry->depth = depth;
 	return at + WORDS_WITH(*entry);
 }
 
-static __always_inline u32 *put_return(u32 *at, u32 delta, struct trace_entry common,
+static __always_inline u32 *put_return(u32 *at, u32 delta, u64 common,
 				       unsigned long ip, int depth, u32 overruns, u64 calltime,
 				       u64 time, unsigned long value)
 {
 	struct return_entry *entry = (void *)(at + 1);
 
 	at[0] = entry_word(sizeof(*entry) / sizeof(u32), delta);
-	entry->common = common;
+	put_unaligned(common, (u64 *)&entry->common);
 	entry->common.type = ENTRY_RETURN;
 	entry->func = ip;
 #ifdef CONFIG_FUNCTION_GRAPH_RETVAL
@@ -134,9 +136,9 @@ static unsigned int words_for(const struct record *record)
 /* Returns false if @record must begin another page. An empty one takes any record. */
 static bool put_record(struct filler *page, const struct record *record)
 {
-	struct trace_entry common = { 0, record->flags, record->preempt, record->task.pid };
+	struct trace_entry entry = { 0, record->flags, record->preempt, record->task.pid };
+	u64 common = record_common(&entry), delta;
 	u32 *at = page->at;
-	u64 delta;
 
 	if (at == page->head->entries)
 		page->head->time = page->time = record->time;
@@ -166,32 +168,54 @@ static bool put_record(struct filler *page, const struct record *record)
 	return true;
 }
 
-/* Where nearly all of a reader's time goes. @task wrote the record that was just taken. */
-static noinline void put_run(struct filler *page, struct record_cursor *cursor,
-			     const struct record_task *task)
+/*
+ * Nearly all of a reader's time goes to these two loops. They are apart, so that
+ * each has the registers to itself.
+ */
+
+static noinline void put_functions(struct filler *page, struct record_cursor *cursor)
 {
-	const u32 *last = page->end - WORDS_WITH(struct return_entry);
-	struct record_run run = {};
+	const u32 *last = page->end - WORDS_WITH(struct function_entry);
+	struct record_run run;
 	u32 *at = page->at;
 
-	if (at > last || !record_run_begin(&run, cursor, DELTA_MAX))
+	if (at > last || !record_run_begin(&run, cursor))
 		return;
-
-	for (u64 before = run.time; likely(at <= last) && record_run_next(&run); before = run.time) {
-		struct trace_entry common = { 0, run.flags, run.preempt, task->pid };
-		u32 delta = run.time - before;
-
-		if (run.kind == RECORD_FUNCTION)
-			at = put_function(at, delta, common, run.ip, run.parent);
-		else if (run.kind == RECORD_CALL)
-			at = put_call(at, delta, common, run.ip, run.depth);
-		else
-			at = put_return(at, delta, common, run.ip, run.depth, task->overruns,
-					run.calltime, run.time, 0);
-	}
-	record_run_end(&run, cursor);
+	while (at <= last && record_run_function(&run))
+		at = put_function(at, run.elapsed, run.common, run.ip, run.parent);
+	record_run_end(&run, cursor, false);
 	page->at = at;
-	page->time = run.time;
+	page->time = record_run_time(&run);
+}
+
+static __always_inline u32 *put_run_return(u32 *at, const struct record_run *run, u32 overruns)
+{
+	return put_return(at, run->elapsed, run->common, run->ip, run->depth, overruns,
+			  run->calltime, record_run_time(run), 0);
+}
+
+static noinline void put_graph(struct filler *page, struct record_cursor *cursor, u32 overruns)
+{
+	const u32 *last = page->end - WORDS_WITH(struct return_entry);
+	struct record_run run;
+	u32 *at = page->at;
+
+	if (at > last || !record_run_begin(&run, cursor))
+		return;
+	while (at <= last) {
+		if (record_run_call(&run)) {
+			at = put_call(at, run.elapsed, run.common, run.ip, run.depth - 1);
+			if (at <= last && record_run_leaf(&run))
+				at = put_run_return(at, &run, overruns);
+		} else if (record_run_return(&run)) {
+			at = put_run_return(at, &run, overruns);
+		} else {
+			break;
+		}
+	}
+	record_run_end(&run, cursor, true);
+	page->at = at;
+	page->time = record_run_time(&run);
 }
 
 /* Some tools refuse a page without entries, and padding that takes no time. */
@@ -251,7 +275,10 @@ bool raw_page_fill(struct raw_page *raw, struct record_cursor *cursor)
 			saved_tasks_note(&raw->task);
 		}
 		record_take(cursor);
-		put_run(&page, cursor, &record->task);
+		if (record->kind == RECORD_FUNCTION)
+			put_functions(&page, cursor);
+		else if (record->kind != RECORD_EVENT)
+			put_graph(&page, cursor, record->task.overruns);
 		record = record_peek(cursor);
 	}
 

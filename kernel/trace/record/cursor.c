@@ -235,39 +235,41 @@ void record_take(struct record_cursor *cursor)
 		cursor->taken.number[level] = cursor->lanes[level].wanted;
 }
 
-/* The number of the first record of lane 0 that is out of sight, or beyond the end. */
-static unsigned long run_limit(const struct record_cursor *cursor)
+/*
+ * For run.h: the word before which short records may follow the one just taken, or
+ * NULL. Lowers @until to the time of any other lane's next record.
+ */
+const u32 *record_cursor_run(const struct record_cursor *cursor, u64 *until)
 {
-	const struct ring_view *view = &cursor->lanes[0].view;
-	unsigned long limit = view->first + view->records;
+	const struct cursor_lane *lane = cursor->lanes;
+	unsigned int end = lane->view.words - (SHORT_WORDS_MAX - 1);
 
-	return ring_before(limit, cursor->end.number[0]) ? limit : cursor->end.number[0];
-}
-
-/* For run.h: how many records may follow the one just taken. Lowers @until to another lane's. */
-unsigned int record_cursor_run(const struct record_cursor *cursor, u64 *until)
-{
-	if (cursor->next != cursor->lanes)
-		return 0;
+	if (cursor->next != lane || lane->decoder.at + SHORT_WORDS_MAX > lane->view.words)
+		return NULL;
 
 	/* The peek before it has loaded every lane that has a record. */
 	for (int level = 1; cursor->active >> level; level++)
 		if (cursor->lanes[level].ready)
 			*until = min(*until, cursor->lanes[level].decoder.record.time);
-	return run_limit(cursor) - cursor->lanes[0].wanted;
+
+	/* If the page goes on past the cursor's end: no record is shorter than a word. */
+	if (ring_before(cursor->end.number[0], lane->view.first + lane->view.records))
+		end = min_t(unsigned int, end, lane->decoder.at + cursor->end.number[0] - lane->wanted);
+	return lane->view.data + end;
 }
 
-/* For run.h: all but @left of those were taken, with calls or returns among them if @graph. */
-void record_cursor_ran(struct record_cursor *cursor, unsigned int left, bool graph)
+/* For run.h: so many records were @taken, with calls or returns among them if @graph. */
+void record_cursor_ran(struct record_cursor *cursor, unsigned int taken, bool graph)
 {
 	struct cursor_lane *lane = cursor->lanes;
-	unsigned long next = run_limit(cursor) - left;
 
-	cursor->taken_records += next - lane->wanted;
-	cursor->taken.number[0] = next;
+	/* A damaged page may seem to have more than it has numbers for. */
+	taken = min_t(unsigned long, taken, lane->view.first + lane->view.records - lane->wanted);
+	lane->wanted += taken;
+	lane->decoded += taken;
+	cursor->taken.number[0] = lane->wanted;
+	cursor->taken_records += taken;
 	cursor->loss.time = lane->decoder.record.time;
-	lane->wanted = next;
-	lane->decoded = next;
 	if (graph) {
 		cursor->graph_pid = lane->decoder.record.task.pid;
 		cursor->graph_depth = lane->decoder.depth;

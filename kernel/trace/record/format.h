@@ -40,7 +40,6 @@
 #define HEAD_KIND_SHIFT		8
 #define HEAD_KIND_MASK		7
 #define HEAD_IRQS_ON		(1 << 11)
-#define HEAD_STATE_MASK		(HEAD_IRQS_ON | HEAD_LOW_MASK)
 #define HEAD_HIGH_SHIFT		12
 #define HEAD_HIGH_MAX		0xfffff
 

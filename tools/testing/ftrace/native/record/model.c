@@ -20,7 +20,7 @@ u64 arch_trace_counter(void)
 {
 	/* Just below, at and above what a head holds, and more than a duration does. */
 	static const u64 odd[] = { HEAD_HIGH_MAX - 1, HEAD_HIGH_MAX, HEAD_HIGH_MAX + 1,
-				   1ULL << 26, U32_MAX, 1ULL << 32 };
+				   1ULL << 26, INT32_MAX, U32_MAX, 1ULL << 32 };
 	u64 now = __sync_add_and_fetch(&model.now, one_in(model.odd) ? odd[below(ARRAY_SIZE(odd))] :
 								       1 + below(500));
 
@@ -30,7 +30,7 @@ u64 arch_trace_counter(void)
 
 bool timebase_scale(const struct timebase *base, struct clock_scale *scale)
 {
-	*scale = (struct clock_scale){ MODEL_OFFSET, MODEL_MULT << 10, 10 };
+	*scale = (struct clock_scale){ MODEL_OFFSET, MODEL_MULT, MODEL_SHIFT };
 	return base == timebases;
 }
 
@@ -42,7 +42,7 @@ const struct timebase timebases[] = {
 
 static u64 time_of(u64 count)
 {
-	return MODEL_OFFSET + count * MODEL_MULT;
+	return MODEL_OFFSET + mul_u64_u32_shr(count, MODEL_MULT, MODEL_SHIFT);
 }
 
 struct history history_new(void)

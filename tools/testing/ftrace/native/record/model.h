@@ -11,8 +11,9 @@
 #include "check.h"
 #include "record/record.h"
 
-/* Counts times this are nanoseconds, plus MODEL_OFFSET. */
-#define MODEL_MULT	3
+/* A count is a little under four nanoseconds, by the widest scale there can be. */
+#define MODEL_MULT	0xfedcba99U
+#define MODEL_SHIFT	30
 #define MODEL_OFFSET	1000
 
 /**

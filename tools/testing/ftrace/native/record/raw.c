@@ -143,6 +143,23 @@ static void raw_round_trips(unsigned long kb, bool overwrite, unsigned int odd, 
 	model_end();
 }
 
+/* Calls so long that their fine times overflow, each with a short record before its return. */
+static void long_wait(void)
+{
+	model.now += below(1ULL << 32);
+	write_call(NULL);
+}
+
+static void raw_long_calls(void)
+{
+	model_begin(1024, true);
+	model.odd = UINT_MAX;
+	for (int n = 0; n < 2000; n++)
+		write_call(long_wait);
+	read_back();
+	model_end();
+}
+
 static void raw_pages_are_full(void)
 {
 	unsigned int each = (PAGE_SIZE - 8 - LONG) / (12 + 2 * LONG);
@@ -157,7 +174,7 @@ static void raw_pages_are_full(void)
 
 static void raw_time_jumps(void)
 {
-	static const u64 steps[] = { BIT(27) / MODEL_MULT - 500, 1ULL << 40, 1ULL << 58 };
+	static const u64 steps[] = { ((1ULL << 27 << MODEL_SHIFT) / MODEL_MULT) - 500, 1ULL << 40, 1ULL << 58 };
 
 	model_begin(1024, true);
 	model.odd = UINT_MAX;
@@ -179,6 +196,7 @@ void test_raw(void)
 	RUN(raw_round_trips(16384, true, 40, RECORDER_SUBBUF_MAX));
 	RUN(raw_round_trips(64, true, 40, PAGE_SIZE));
 	RUN(raw_round_trips(64, false, 40, PAGE_SIZE));
+	RUN(raw_long_calls());
 	RUN(raw_pages_are_full());
 	RUN(raw_time_jumps());
 }

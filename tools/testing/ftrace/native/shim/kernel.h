@@ -9,6 +9,7 @@
 #define _SHIM_KERNEL_H
 
 #include <assert.h>
+#include <endian.h>
 #include <errno.h>
 #include <limits.h>
 #include <pthread.h>

@@ -16,6 +16,7 @@ typedef long long s64;
 #define U8_MAX		UINT8_MAX
 #define U32_MAX		UINT32_MAX
 
+#define __force
 #define __init
 #define __percpu
 #define __rcu
@@ -41,6 +42,8 @@ typedef long long s64;
 #define unlikely(x)		__builtin_expect(!!(x), 0)
 
 #define ARRAY_SIZE(array)	(sizeof(array) / sizeof(*(array)))
+#define cpu_to_le64		htole64
+#define div_u64(n, d)		((n) / (u32)(d))
 #define BIT(n)			(1UL << (n))
 #define DIV_ROUND_UP(n, d)	(((n) + (d) - 1) / (d))
 #define min(a, b)		({ __auto_type _a = (a); __auto_type _b = (b); _a < _b ? _a : _b; })
