@@ -35,3 +35,17 @@ for how in 4096 1000 65536 splice mmap; do
 	is "what is left" "$(records per_cpu/cpu0/trace)" ""
 	put current_tracer nop
 done
+
+# The whole kernel, with its interrupts. Names are left out, since some functions have two.
+put set_ftrace_filter
+put buffer_size_kb 512
+put current_tracer function
+put tracing_on 1
+find /sys/devices > /dev/null
+put tracing_on 0
+sed -E '/^#/d; s/^.{16}-([0-9]+) +\[000\] (.{5}) +([0-9.]+:).*/\1 \2 \3/' per_cpu/cpu0/trace > /tmp/text
+lost=$(cpu_stat 0 overrun)
+"$FILES/rawread" 65536 $raw drain | cut -d ' ' -f 1-3 > /tmp/raw
+is "the first line" "$(head -n 1 /tmp/raw)" "LOST $lost"
+at_least records "$(wc -l < /tmp/text)" 30000
+tail -n +2 /tmp/raw | cmp - /tmp/text || fail "the whole kernel's records differ"
