@@ -93,6 +93,10 @@ static int select_functions(struct control_input *in, struct order *order, const
 	const char *cause = NULL;
 	int err = draft ? site_set_edit(draft, pattern, &cause) : -ENOMEM;
 
+	if (!err && !draft->hash.count) {
+		cause = "The module is not loaded";
+		err = -EINVAL;
+	}
 	if (!err)
 		return hook_install(functions_of(order), draft);
 	site_set_free(draft);
@@ -113,10 +117,11 @@ static bool parse_count(const char *field, int *count)
 	       (!kstrtoint(field + str_has_prefix(field, "count="), 10, count) && *count >= 0);
 }
 
-/* Adds the latest word to @parsed, for commands_apply(). Under hook_lock. */
-int command_parse(struct control_input *in, struct list_head *parsed)
+/* Adds to @parsed the command at @rest of the latest word, for @pattern. Under hook_lock. */
+int command_parse(struct control_input *in, const char *pattern, char *rest,
+		  struct list_head *parsed)
 {
-	char *rest = control_text(in), *pattern = strsep(&rest, ":"), *name = strsep(&rest, ":");
+	const char *name = strsep(&rest, ":");
 	const struct function_command *command = find_command(name);
 	const char *argument = "";
 	struct order *order;
@@ -151,7 +156,7 @@ int command_parse(struct control_input *in, struct list_head *parsed)
 
 	pattern += order->cancels;
 	if (*pattern == '!')
-		return refuse_field(in, "One '!' is enough", pattern);
+		return control_refuse(in, -EINVAL, "One '!' is enough");
 	err = select_functions(in, order, pattern);
 	return err || order->cancels || count == UNLIMITED ? err : limit(order, count);
 }

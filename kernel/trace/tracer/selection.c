@@ -2,9 +2,18 @@
 /*
  * The files that say which functions, and which tasks, an instance traces.
  */
+#include <linux/ctype.h>
 #include <linux/slab.h>
 
 #include "tracer.h"
+
+static bool has_all_namesakes(const struct site_set *set, struct site_table *table, const char *name)
+{
+	for (struct site *site = NULL; (site = site_next_named(table, site, name));)
+		if (!site_set_has(set, site_number(table, site)))
+			return false;
+	return true;
+}
 
 /* Lists the set at @place, which selects functions or else @excludes them. */
 int function_set_show(struct seq_file *m, struct ftrace_hash __rcu **place, bool excludes)
@@ -25,43 +34,67 @@ int function_set_show(struct seq_file *m, struct ftrace_hash __rcu **place, bool
 		return -ENOMEM;
 
 	for_each_site(site, table) {
-		if (site_set_has(set, site_number(table, site))) {
-			site_show(m, table, site);
-			seq_putc(m, '\n');
-		}
+		if (!site_set_has(set, site_number(table, site)))
+			continue;
+		/* Written back, the name alone would select more. */
+		if (!has_all_namesakes(set, table, site_name(table, site)))
+			seq_printf(m, "0x%lx # ", site_address(table, site));
+		site_show(m, table, site);
+		seq_putc(m, '\n');
 	}
 	list_for_each_entry(wish, &set->wishes, link)
 		seq_printf(m, "%s\n", wish->pattern);
 	return 0;
 }
 
-/* What follows the name of a module's function in our own lists. */
-static bool is_module_note(const char *word)
+/* The length of the name in "[module]" at @text, as our lists have it after a function; or 0. */
+static size_t module_note(const char *text)
 {
-	size_t length = strlen(word);
+	size_t length = 0;
 
-	return word[0] == '[' && strchr(word, ']') == word + length - 1;
+	if (*text++ != '[')
+		return 0;
+	while (isalnum(text[length]) || text[length] == '_')
+		length++;
+	text += length;
+	return *text == ']' && (!text[1] || text[1] == ':' || isspace(text[1])) ? length : 0;
 }
 
-static bool is_command(const char *word)
+/* The functions that the latest word names. Gives in *@command what follows them, if anything. */
+static char *take_pattern(struct control_input *in, char **command)
 {
-	const char *colon = strchr(word, ':');
+	const char *next = in->words.at;
+	size_t module = *next == ' ' ? module_note(next + 1) : 0;
+	char *word = control_text(in), *colon = strchr(word, ':'), *pattern;
 
-	return colon && !str_has_prefix(colon, ":mod:");
+	if (module && !colon) {
+		pattern = kasprintf(GFP_KERNEL, "%s:mod:%.*s", word, (int)module, next + 2);
+		colon = words_next(&in->words) > 0 ? strchr(word, ':') : NULL;
+	} else {
+		if (colon && str_has_prefix(colon, ":mod:"))
+			colon = NULL;
+		pattern = kstrndup(word, colon ? colon - word : WORD_MAX, GFP_KERNEL);
+	}
+	*command = colon ? colon + 1 : NULL;
+	return pattern;
 }
 
 static int edit(struct control_input *in, struct site_set *draft, struct list_head *commands)
 {
-	const char *word = control_text(in), *cause = NULL;
+	const char *start = in->words.start, *cause = NULL;
+	char *command, *pattern __free(kfree) = take_pattern(in, &command);
 	int err;
 
-	if (is_module_note(word))
-		return 0;
-	if (is_command(word))
-		return commands ? command_parse(in, commands) :
+	if (!pattern)
+		return -ENOMEM;
+	if (command)
+		return commands ? command_parse(in, pattern, command, commands) :
 		       control_refuse(in, -EINVAL, "Only set_ftrace_filter takes commands");
-	err = site_set_edit(draft, word, &cause);
-	return cause ? control_refuse(in, err, cause) : err;
+	/* The write before this one ended between a function and its module. */
+	if (module_note(pattern))
+		return 0;
+	err = site_set_edit(draft, pattern, &cause);
+	return cause ? control_refuse_at(in, err, cause, start) : err;
 }
 
 /* Returns what the write would make of the set at @place, or an error. Changes nothing. */

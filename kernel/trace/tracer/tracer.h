@@ -71,7 +71,8 @@ struct function_command {
 
 void function_commands_register(struct function_command *commands, unsigned int count);
 int commands_init(void);
-int command_parse(struct control_input *in, struct list_head *parsed);
+int command_parse(struct control_input *in, const char *pattern, char *rest,
+		  struct list_head *parsed);
 int commands_prepare(struct control_input *in, struct list_head *parsed);
 int commands_apply(struct trace_array *tr, struct list_head *parsed);
 void commands_free(struct list_head *commands);

@@ -39,3 +39,11 @@ both 2
 cat set_ftrace_filter > /tmp/saved
 cat /tmp/saved > set_ftrace_filter || fail "the filter's own text was refused"
 both 2
+
+# So it does where the namesakes are all the kernel's.
+name=$(grep -v ' ' available_filter_functions | sort | uniq -d | head -n 1)
+one=$(awk -v name="$name" '$2 == name { print "0x" $1; exit }' available_filter_functions_addrs)
+put set_ftrace_filter "$one"
+reads set_ftrace_filter "$one # $name"
+put set_ftrace_filter "$one # $name"
+counts 1 . enabled_functions

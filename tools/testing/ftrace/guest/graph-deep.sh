@@ -1,6 +1,6 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
-# Calls too deep for the shadow stack are counted as overruns, and the graph stays whole.
+# Calls too deep for the shadow stack are shown as lost, and the graph stays whole.
 . "$FILES/lib.sh"
 
 load subject
@@ -18,6 +18,7 @@ lacks 'Overruns: [1-9]'
 put trace
 run recurse 250
 opened=$(count '\{$')
-counts "$opened" '\}$'
+counts "$opened" '\} /\* subject_recurse \[subject\] \*/$'
 overruns=$(sed -n 's/^ (Overruns: \(.*\))$/\1/p' trace | tail -n 1)
-is "calls shown or counted" $((opened + 1 + overruns)) 250
+is "calls shown or counted" $((opened + overruns)) 250
+counts 1 "^CPU:0 \[LOST $((2 * overruns)) EVENTS\]$"
