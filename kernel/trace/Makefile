@@ -37,6 +37,9 @@ obj-$(CONFIG_FUNCTION_TRACER)		+= hook/sites.o hook/text.o hook/names.o
 obj-$(CONFIG_FUNCTION_TRACER)		+= hook/sets.o hook/patterns.o hook/patch.o
 obj-$(CONFIG_FUNCTION_TRACER)		+= hook/ops.o hook/filters.o
 obj-$(CONFIG_DYNAMIC_FTRACE_WITH_DIRECT_CALLS)	+= hook/direct.o
+ifdef CONFIG_FUNCTION_TRACER
+obj-$(CONFIG_FTRACE_KUNIT_TEST)		+= hook/patterns_test.o
+endif
 
 # return
 obj-$(CONFIG_FUNCTION_GRAPH_TRACER)	+= return/stacks.o return/users.o

@@ -87,7 +87,7 @@ extern struct site_table *kernel_sites;
 
 #define for_each_site_table(table) \
 	list_for_each_entry(table, &site_tables, link) \
-		if (!(table)->live) {} else
+		if ((table)->live)
 
 #define for_each_site_in(site, table) \
 	for (site = (table)->sites; site < (table)->sites + (table)->count; site++)

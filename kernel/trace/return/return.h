@@ -99,7 +99,7 @@ static __always_inline bool return_is_floor(const struct return_frame *frame)
 /* Visits @user's frames from @top, which is not NULL, outwards. */
 #define for_each_return_frame(frame, top, user) \
 	for (frame = (top); !return_is_floor(frame); frame--) \
-		if (!READ_ONCE(frame->slot) || frame->owner != (user)->id) {} else
+		if (READ_ONCE(frame->slot) && frame->owner == (user)->id)
 
 /* The rest is for the current task, with preemption disabled. */
 
