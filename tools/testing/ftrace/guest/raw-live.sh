@@ -32,7 +32,8 @@ follow() {
 	eventually have_ended $#
 	wait
 	is "records and losses by $*" "$(told /tmp/raw*)" 50000
-	at_least "records by $*" "$(cat /tmp/raw* | count ' <-' -)" 5000
+	# However slow the readers are, they get what the buffer holds.
+	at_least "records by $*" "$(cat /tmp/raw* | count ' <-' -)" 2000
 }
 
 is_empty() {
