@@ -70,6 +70,7 @@ static __always_inline bool record_task_equal(const struct record_task *a,
  * @era: of the last CLOCK note
  * @scale: of the last CLOCK note
  * @missed: of the last MISSED note
+ * @common: what the notes say of an event's common fields
  */
 struct record_lane {
 	u64 who;
@@ -85,6 +86,7 @@ struct record_lane {
 	u32 era;
 	struct clock_scale scale;
 	unsigned long missed;
+	struct trace_entry common;
 };
 
 /**

@@ -16,6 +16,9 @@
 #define arch_trace_counter()	0
 #endif
 
+/* Fits in a page of any size. */
+#define SMALL_PAYLOAD_MAX	1024
+
 /* In a context key, where x86 keeps it in the preempt count: clear when a resched is due. */
 #define KEY_NO_PREEMPT_RESCHED	0x80000000U
 
@@ -53,6 +56,24 @@ static u32 context_of(u64 key)
 	       (count & SOFTIRQ_OFFSET ? RECORD_SOFTIRQ : 0) |
 	       (count & SOFTIRQ_MASK & ~SOFTIRQ_OFFSET ? RECORD_BH_OFF : 0) |
 	       min_t(u32, count & PREEMPT_MASK, RECORD_DEPTH_MAX) << RECORD_MIGRATE_SHIFT << 8;
+}
+
+/* The common fields, as far as they follow from the task and from @key. */
+static void describe_common(struct trace_entry *entry, u64 key)
+{
+	u32 context = context_of(key);
+
+	*entry = (struct trace_entry){ 0, context, context >> 8, current->pid };
+}
+
+/* And the rest of them, from a head_state(). */
+static __always_inline void complete_common(struct trace_entry *entry, u16 type, u32 state)
+{
+	entry->type = type;
+	if (!(state & HEAD_IRQS_ON))
+		entry->flags |= RECORD_IRQS_OFF;
+	if (state & HEAD_LOW_MASK)
+		entry->preempt_count |= min_t(u32, state & HEAD_LOW_MASK, RECORD_DEPTH_MAX);
 }
 
 /* The part of a head that the writer's own state makes. */
@@ -134,6 +155,7 @@ static void describe(struct recorder *recorder, struct record_write *write, u64 
 	lane->who = who;
 	lane->context = context;
 	lane->missed = missed;
+	describe_common(&lane->common, context);
 	lane->described = true;
 }
 
@@ -191,6 +213,20 @@ static noinline bool refresh(struct recorder *recorder, struct record_buffer *bu
 	return true;
 }
 
+/* Whether @words can follow at time @count, with no note before them. */
+static __always_inline bool lane_is_ready(const struct record_lane *lane,
+					  const struct ring_lane *ring_lane, u64 count,
+					  unsigned int words)
+{
+	return lane->who == trace_who() && lane->context == context_key() &&
+	       count - lane->count <= HEAD_HIGH_MAX && ring_has_room(ring_lane, words);
+}
+
+static __always_inline u32 head_at(const struct record_lane *lane, u64 count)
+{
+	return (count - lane->count) << HEAD_HIGH_SHIFT | head_state();
+}
+
 /* On success the caller has a lane, with room for @words, until close_write(). */
 static __always_inline bool open_write(struct recorder *recorder, struct record_write *write,
 				       unsigned int words)
@@ -213,14 +249,12 @@ static __always_inline bool open_write(struct recorder *recorder, struct record_
 	write->ring_lane = &buffer->ring.lanes[level];
 
 	write->count = read_clock(recorder, lane->counter);
-	if (unlikely(lane->who != trace_who() || lane->context != context_key() ||
-		     write->count - lane->count > HEAD_HIGH_MAX ||
-		     !ring_has_room(write->ring_lane, words)) &&
+	if (unlikely(!lane_is_ready(lane, write->ring_lane, write->count, words)) &&
 	    !refresh(recorder, buffer, write, words))
 		return false;
 
 	write->at = write->ring_lane->next;
-	write->head = (write->count - lane->count) << HEAD_HIGH_SHIFT | head_state();
+	write->head = head_at(lane, write->count);
 	return true;
 }
 
@@ -322,12 +356,39 @@ void record_put_return(struct record_write *write, const struct record_call *cal
 /* Fills in the common fields. */
 void record_describe_entry(struct trace_entry *entry, unsigned short type)
 {
-	u32 context = context_of(context_key()), state = head_state();
+	describe_common(entry, context_key());
+	complete_common(entry, type, head_state());
+}
 
-	entry->type = type;
-	entry->flags = record_flags(context, state);
-	entry->preempt_count = record_preempt(context, state);
-	entry->pid = current->pid;
+static __always_inline unsigned int event_words(size_t size)
+{
+	return EVENT_HEAD_WORDS + DIV_ROUND_UP(size, sizeof(u32));
+}
+
+static __always_inline void *begin_payload(struct record_write *write, unsigned short type,
+					   size_t size)
+{
+	u32 *at = write->at, head = write->head;
+	struct trace_entry *entry = (void *)(at + EVENT_HEAD_WORDS);
+	struct trace_entry common = write->lane->common;
+
+	/* Raw readers copy whole words. */
+	at[event_words(size) - 1] = 0;
+	at[1] = size;
+	*entry = common;
+	complete_common(entry, type, head);
+	return entry;
+}
+
+static noinline void *reserve_anyhow(struct recorder *recorder, struct record_write *write,
+				     unsigned short type, size_t size)
+{
+	if (unlikely(size > recorder_payload_max(recorder))) {
+		record_count_missed(recorder);
+		return NULL;
+	}
+	write->words = event_words(size);
+	return open_write(recorder, write, write->words) ? begin_payload(write, type, size) : NULL;
 }
 
 /**
@@ -343,20 +404,31 @@ void record_describe_entry(struct trace_entry *entry, unsigned short type)
 void *record_reserve(struct recorder *recorder, struct record_write *write, unsigned short type,
 		     size_t size)
 {
-	write->words = EVENT_HEAD_WORDS + DIV_ROUND_UP(size, sizeof(u32));
+	struct record_buffer *buffer;
+	struct ring_lane *ring_lane;
+	struct record_lane *lane;
+	u64 count;
+	u32 head;
 
-	if (unlikely(size > recorder_payload_max(recorder))) {
-		record_count_missed(recorder);
-	} else if (open_write(recorder, write, write->words)) {
-		void *payload = write->at + EVENT_HEAD_WORDS;
+	/* The common case calls nothing, and so has few registers to save. */
+	if (unlikely(size > SMALL_PAYLOAD_MAX || !recorder_is_recording(recorder)))
+		return reserve_anyhow(recorder, write, type, size);
+	buffer = raw_cpu_read(recorder->cpus->live);
+	ring_lane = &buffer->ring.lanes[0];
+	lane = &buffer->lanes[0];
+	if (!ring_claim_lane(ring_lane))
+		return reserve_anyhow(recorder, write, type, size);
 
-		write->at[1] = size;
-		/* Raw readers copy whole words. */
-		write->at[write->words - 1] = 0;
-		record_describe_entry(payload, type);
-		return payload;
+	count = arch_trace_counter();
+	if (unlikely(!lane->counter || !lane_is_ready(lane, ring_lane, count, event_words(size)))) {
+		ring_release(ring_lane);
+		return reserve_anyhow(recorder, write, type, size);
 	}
-	return NULL;
+
+	head = head_at(lane, count);
+	*write = (struct record_write){ ring_lane->next, head, event_words(size), count, lane,
+					ring_lane };
+	return begin_payload(write, type, size);
 }
 
 /* For an event whose writer has turned interrupts off only in order to write it. */

@@ -206,19 +206,22 @@ static inline unsigned long ring_missed(struct ring *ring)
 
 /* Writing: on the ring's CPU, in any context, with preemption disabled. */
 
+static __always_inline bool ring_claim_lane(struct ring_lane *lane)
+{
+	/* Whoever interrupts between the test and the store leaves the lane free again. */
+	if (unlikely(READ_ONCE(lane->busy)))
+		return false;
+	WRITE_ONCE(lane->busy, 1);
+	barrier();
+	return true;
+}
+
 /* Returns the level of the lane that the caller now has, or counts a loss and returns -1. */
 static __always_inline int ring_claim(struct ring *ring)
 {
-	for (int level = 0; level < RING_LANES; level++) {
-		struct ring_lane *lane = &ring->lanes[level];
-
-		/* Whoever interrupts between the test and the store leaves the lane free again. */
-		if (likely(!READ_ONCE(lane->busy))) {
-			WRITE_ONCE(lane->busy, 1);
-			barrier();
+	for (int level = 0; level < RING_LANES; level++)
+		if (ring_claim_lane(&ring->lanes[level]))
 			return level;
-		}
-	}
 	local_inc(&ring->too_deep);
 	return -1;
 }
