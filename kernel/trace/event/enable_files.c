@@ -1,0 +1,191 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * The files that say which events are recorded, and for which tasks.
+ */
+#include "files.h"
+
+/* Reads 0 or 1. The '*' that reading shows may be there, and means nothing. */
+static int read_switch(struct control_input *in, bool *on)
+{
+	int err = control_last_word(in);
+	u64 value;
+
+	if (err)
+		return err;
+	if (strlen(control_text(in)) == 2 && control_text(in)[1] == '*')
+		control_text(in)[1] = '\0';
+	err = control_parse_number(in, 0, 1, &value);
+	*on = value;
+	return err;
+}
+
+static int show_event_enable(struct seq_file *m, const struct tracefs_place *place)
+{
+	struct event_file *file;
+
+	guard(mutex)(&event_mutex);
+	if (!event_at(place))
+		return -ENODEV;
+	file = event_file_find(place->data, place->index);
+	seq_printf(m, "%d%s\n", event_file_is_enabled(file), file && file->holds ? "*" : "");
+	return 0;
+}
+
+static int store_event_enable(struct control_input *in)
+{
+	struct event_type *type;
+	bool on;
+	int err = read_switch(in, &on);
+
+	if (err)
+		return err;
+	guard(mutex)(&event_mutex);
+	type = event_at(in->place);
+	if (!type)
+		return control_refuse(in, -ENODEV, "The event is gone");
+	return event_switch(in->tr, type, on);
+}
+
+const struct control event_enable_control = {
+	.show = show_event_enable,
+	.store = store_event_enable,
+};
+
+/* The events under a directory. */
+static struct event_pattern pattern_at(const struct tracefs_place *place)
+{
+	return (struct event_pattern){
+		.system = place->arg == &system_enable_control ? system_at(place)->name : NULL
+	};
+}
+
+static int show_group_enable(struct seq_file *m, const struct tracefs_place *place)
+{
+	struct event_pattern pattern = pattern_at(place);
+	struct event_type *type;
+	unsigned int seen = 0;
+
+	guard(mutex)(&event_mutex);
+	for_each_event(type, place->data)
+		if (event_pattern_matches(&pattern, type))
+			seen |= BIT(event_file_is_enabled(event_file_find(place->data, type->id)));
+	seq_printf(m, "%c\n", "?01X"[seen]);
+	return 0;
+}
+
+static int store_group_enable(struct control_input *in)
+{
+	struct event_pattern pattern = pattern_at(in->place);
+	bool on;
+	int err = read_switch(in, &on);
+
+	if (err)
+		return err;
+	pattern.off = !on;
+	guard(mutex)(&event_mutex);
+	return event_pattern_apply(in->tr, &pattern);
+}
+
+const struct control system_enable_control = {
+	.show = show_group_enable,
+	.store = store_group_enable,
+};
+
+const struct control all_enable_control = {
+	.show = show_group_enable,
+	.store = store_group_enable,
+};
+
+static int show_available(struct seq_file *m, const struct tracefs_place *place)
+{
+	struct event_type *type;
+
+	guard(mutex)(&event_mutex);
+	for_each_event(type, place->data)
+		seq_printf(m, "%s:%s\n", type->system->name, type->name);
+	return 0;
+}
+
+const struct control available_events_control = { .show = show_available };
+
+static int show_set_event(struct seq_file *m, const struct tracefs_place *place)
+{
+	struct event_type *type;
+
+	guard(mutex)(&event_mutex);
+	for_each_event(type, place->data)
+		if (event_file_is_enabled(event_file_find(place->data, type->id)))
+			seq_printf(m, "%s:%s\n", type->system->name, type->name);
+	event_awaited_show(place->data, m);
+	return 0;
+}
+
+static int store_set_event(struct control_input *in)
+{
+	struct event_pattern pattern;
+	int length, err = 0;
+
+	guard(mutex)(&event_mutex);
+	while ((length = control_word(in)) > 0) {
+		const char *cause;
+
+		event_pattern_parse(&pattern, control_text(in));
+		cause = event_pattern_check(in->tr, &pattern);
+		if (cause)
+			return control_refuse(in, -EINVAL, cause);
+	}
+	if (length)
+		return length;
+
+	if (in->replace)
+		event_pattern_apply(in->tr, &(struct event_pattern){ .off = true });
+	words_init(&in->words, in->text, in->length);
+	while (control_word(in) > 0) {
+		int failure;
+
+		event_pattern_parse(&pattern, control_text(in));
+		failure = event_pattern_apply(in->tr, &pattern);
+		if (failure)
+			err = control_refuse(in, failure, "An event could not be started");
+	}
+	return err;
+}
+
+const struct control set_event_control = {
+	.show = show_set_event,
+	.store = store_set_event,
+	.is_list = true,
+};
+
+static struct pid_set __rcu **pids_at(const struct tracefs_place *place)
+{
+	struct pid_filter *filter = &events_of(place->data)->pids;
+
+	return place->arg == &event_pid_control ? &filter->only : &filter->never;
+}
+
+static int show_pids(struct seq_file *m, const struct tracefs_place *place)
+{
+	return control_show_pids(m, pids_at(place), "");
+}
+
+static int store_pids(struct control_input *in)
+{
+	int err = control_store_pids(in, pids_at(in->place));
+
+	guard(mutex)(&event_mutex);
+	event_files_update(in->tr);
+	return err;
+}
+
+const struct control event_pid_control = {
+	.show = show_pids,
+	.store = store_pids,
+	.is_list = true,
+};
+
+const struct control event_notrace_pid_control = {
+	.show = show_pids,
+	.store = store_pids,
+	.is_list = true,
+};
