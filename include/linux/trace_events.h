@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * Trace events, as perf, BPF and drivers see them. Tracepoints exist and take
- * probes, but the tracer makes no events of them.
+ * Trace events, as perf, BPF and drivers see them. What only the expansion of
+ * TRACE_EVENT() needs is in <trace/event_support.h>.
  *
  * Most of the kernel includes this file, by way of <linux/syscalls.h>, and
  * relies on what it includes in turn.
@@ -18,8 +18,12 @@
 
 struct bpf_prog;
 struct bpf_raw_tp_link;
+struct event_filter;
+struct event_source;
+struct event_text;
+struct event_type;
 struct trace_array;
-struct trace_event_call;
+struct trace_event_field;
 union bpf_attr;
 
 /* The longest string that a filter compares, with its NUL. */
@@ -41,18 +45,118 @@ struct trace_entry {
 	s32	pid;
 };
 
-/* No event matches, whatever the names. */
+/**
+ * struct trace_event_class - what events with the same payload share
+ * @system: their directory in events/
+ * @probe: the tracepoint probe that writes one
+ * @fields: returns the payload's description, which a NULL name ends
+ * @source: for events that have no tracepoint of their own, in place of those two
+ */
+struct trace_event_class {
+	const char *system;
+	void *probe;
+	const struct trace_event_field *(*fields)(void);
+	const struct event_source *source;
+};
+
+/**
+ * struct trace_event_functions - how a payload becomes text
+ * @print: in the kernel; @scratch is for the strings that it makes on the way
+ * @format: in user space; the "print fmt" of the format file
+ */
+struct trace_event_functions {
+	void (*print)(struct event_text *text, struct trace_seq *scratch, const void *payload);
+	const char *format;
+};
+
+enum {
+	/* It has @tp, and not @name. */
+	TRACE_EVENT_FL_TRACEPOINT	= BIT(0),
+	/* Through perf, anybody may see the payloads of a task that is theirs to trace. */
+	TRACE_EVENT_FL_CAP_ANY		= BIT(1),
+	/* perf and BPF test for these. No event has them. */
+	TRACE_EVENT_FL_KPROBE		= BIT(2),
+	TRACE_EVENT_FL_UPROBE		= BIT(3),
+};
+
+/**
+ * struct trace_event_call - the definition of an event
+ * @class: its payload
+ * @name: its name; <linux/syscalls.h> needs this to follow @class
+ * @tp: or the tracepoint whose name it has
+ * @event: its id, once it is registered, and its text
+ * @data: for the class's source
+ * @flags: a set of TRACE_EVENT_FL_* bits
+ * @perf_perm: if set, may refuse a perf event with an error
+ * @registered: the tracer's state
+ */
+struct trace_event_call {
+	const struct trace_event_class *class;
+	union {
+		const char *name;
+		struct tracepoint *tp;
+	};
+	struct {
+		int type;
+		const struct trace_event_functions *funcs;
+	} event;
+	void *data;
+	unsigned int flags;
+	int (*perf_perm)(struct perf_event *event);
+	struct event_type *registered;
+};
+
+#ifdef CONFIG_EVENT_TRACING
+int trace_set_clr_event(const char *system, const char *event, int set);
+int trace_array_set_clr_event(struct trace_array *tr, const char *system, const char *event,
+			      bool enable);
+#else
 static inline int trace_array_set_clr_event(struct trace_array *tr, const char *system,
 					    const char *event, bool enable)
 {
 	return -EINVAL;
 }
+#endif
+
+/* Called by perf. */
+int perf_trace_init(struct perf_event *event);
+void perf_trace_destroy(struct perf_event *event);
+int perf_trace_add(struct perf_event *event, int flags);
+void perf_trace_del(struct perf_event *event, int flags);
+void perf_trace_buf_update(void *payload, u16 type);
+int ftrace_profile_set_filter(struct perf_event *event, int id, char *text);
+void ftrace_profile_free_filter(struct perf_event *event);
+bool filter_match_preds(struct event_filter *filter, const void *payload);
+int trace_event_get_offsets(struct trace_event_call *call);
+
+/* Defined by perf, for us. */
+void perf_trace_run_bpf_submit(void *payload, int size, int context, struct trace_event_call *call,
+			       u64 count, struct pt_regs *regs, struct hlist_head *listeners,
+			       struct task_struct *task);
 
 /* Defined by perf, for BPF. */
 void perf_event_free_bpf_prog(struct perf_event *event);
 int perf_event_set_bpf_prog(struct perf_event *event, struct bpf_prog *prog, u64 cookie);
 
 /* kernel/trace/bpf_trace.c needs probe events, so its entry points refuse. */
+
+static inline bool bpf_prog_array_valid(struct trace_event_call *call)
+{
+	return false;
+}
+
+static inline unsigned int trace_call_bpf(struct trace_event_call *call, void *context)
+{
+	return 1;
+}
+
+static inline int perf_event_attach_bpf_prog(struct perf_event *event, struct bpf_prog *prog,
+					     u64 cookie)
+{
+	return -EOPNOTSUPP;
+}
+
+static inline void perf_event_detach_bpf_prog(struct perf_event *event) { }
 
 static inline struct bpf_raw_event_map *bpf_get_raw_tracepoint(const char *name)
 {

@@ -44,6 +44,11 @@ endif
 # return
 obj-$(CONFIG_FUNCTION_GRAPH_TRACER)	+= return/stacks.o return/users.o
 
+# filter
+obj-$(CONFIG_EVENT_TRACING)		+= filter/field.o filter/parse.o filter/compare.o
+obj-$(CONFIG_EVENT_TRACING)		+= filter/match.o
+obj-$(CONFIG_FTRACE_KUNIT_TEST)		+= filter/filter_test.o
+
 # instance
 obj-$(CONFIG_TRACING)			+= instance/instance.o instance/tracers.o
 obj-$(CONFIG_TRACING)			+= instance/options.o instance/switch.o
@@ -65,6 +70,19 @@ obj-$(CONFIG_TRACING)			+= control/raw.o control/raw_map.o
 
 # event
 obj-$(CONFIG_TRACING)			+= event/marker.o
+obj-$(CONFIG_EVENT_TRACING)		+= event/registry.o event/file.o event/select.o
+obj-$(CONFIG_EVENT_TRACING)		+= event/write.o event/own.o event/format.o
+obj-$(CONFIG_EVENT_TRACING)		+= event/text.o event/printf.o event/pieces.o
+obj-$(CONFIG_EVENT_TRACING)		+= event/printk.o event/tree.o
+obj-$(CONFIG_EVENT_TRACING)		+= event/enable_files.o event/filter_files.o
+obj-$(CONFIG_FTRACE_SYSCALLS)		+= event/syscalls.o
+ifdef CONFIG_MODULES
+obj-$(CONFIG_EVENT_TRACING)		+= event/modules.o
+endif
+ifdef CONFIG_PERF_EVENTS
+obj-$(CONFIG_EVENT_TRACING)		+= event/perf.o
+obj-$(CONFIG_FUNCTION_TRACER)		+= event/perf_function.o
+endif
 
 # tracer
 obj-$(CONFIG_FUNCTION_TRACER)		+= tracer/selection.o tracer/lists.o
@@ -74,6 +92,10 @@ obj-$(CONFIG_FUNCTION_GRAPH_TRACER)	+= tracer/graph.o
 obj-$(CONFIG_FUNCTION_PROFILER)		+= tracer/profile.o tracer/profile_stat.o
 obj-$(CONFIG_STACK_TRACER)		+= tracer/stack.o
 
+# trigger
+obj-$(CONFIG_EVENT_TRACING)		+= trigger/actions.o trigger/file.o
+obj-$(CONFIG_FUNCTION_TRACER)		+= trigger/function.o
+
 # crash
 obj-$(CONFIG_TRACING)			+= crash/dump.o
 
@@ -81,6 +103,9 @@ obj-$(CONFIG_TRACING)			+= crash/dump.o
 obj-$(CONFIG_TRACING)			+= boot/start.o boot/parameters.o
 
 # Linux's own clients of the tracer
+ifdef CONFIG_BLOCK
+obj-$(CONFIG_EVENT_TRACING)		+= blktrace.o
+endif
 obj-$(CONFIG_FPROBE)			+= fprobe.o
 obj-$(CONFIG_PREEMPTIRQ_DELAY_TEST)	+= preemptirq_delay_test.o
 obj-$(CONFIG_PREEMPTIRQ_TRACEPOINTS)	+= trace_preemptirq.o

@@ -10,6 +10,7 @@
 #include <linux/slab.h>
 
 #include "../tracer/tracer.h"
+#include "../trigger/trigger.h"
 #include "boot.h"
 
 #define DEFAULT_KB	1408
@@ -62,8 +63,10 @@ BOOT_PARAMETER(stacktrace);
 BOOT_PARAMETER(stacktrace_filter);
 BOOT_PARAMETER(trace_buf_size);
 BOOT_PARAMETER(trace_clock);
+BOOT_PARAMETER(trace_event);
 BOOT_PARAMETER(trace_instance);
 BOOT_PARAMETER(trace_options);
+BOOT_PARAMETER(trace_trigger);
 BOOT_PARAMETER(tracing_thresh);
 
 /* With no value it is 1, and a list that begins with a comma has that first. */
@@ -127,10 +130,11 @@ static const struct {
 };
 
 /* Item by item: a reboot is too dear for one slip to void the rest. */
-static void __init apply(const char *name, const struct control *control, char *list)
+static void __init apply(struct trace_array *tr, const char *name, const struct control *control,
+			 char *list)
 {
 	for (char *item; (item = strsep(&list, ","));)
-		if (*item && control_apply(top_instance, control, name, item))
+		if (*item && control_apply(tr, control, name, item))
 			pr_err("%s=%s is ignored; error_log says why\n", name, item);
 }
 
@@ -170,7 +174,7 @@ int __init boot_apply_settings(void)
 	}
 	for (int n = 0; n < ARRAY_SIZE(settings); n++)
 		for_each_value(value, settings[n].name)
-			apply(settings[n].name, settings[n].control, value);
+			apply(top_instance, settings[n].name, settings[n].control, value);
 #ifdef CONFIG_STACK_TRACER
 	if (is_given("stacktrace") || is_given("stacktrace_filter"))
 		stack_tracer_enable(true);
@@ -206,8 +210,7 @@ static void __init make_instance(char *events)
 		if (wants_boot_snapshot(tr))
 			make_snapshot_room(tr);
 	}
-	if (events)
-		pr_err("trace_instance: there are no events, so %s is ignored\n", events);
+	apply(tr, "trace_instance", &set_event_control, events);
 	trace_array_put(tr);
 }
 
@@ -217,6 +220,30 @@ int __init boot_make_instances(void)
 
 	for_each_value(value, "trace_instance")
 		make_instance(value);
+	return 0;
+}
+
+/* <event>.<line of its trigger file> */
+static void __init add_trigger(char *line)
+{
+	const char *name = strsep(&line, ".");
+
+	if (!line)
+		pr_err("trace_trigger=%s is ignored: expected <event>.<trigger>\n", name);
+	else if (trigger_apply(top_instance, name, line))
+		pr_err("trace_trigger=%s.%s is ignored; error_log says why\n", name, line);
+}
+
+int __init boot_start_events(void)
+{
+	char *value, *item;
+
+	for_each_value(value, "trace_trigger")
+		while ((item = strsep(&value, ",")))
+			add_trigger(item);
+	for_each_value(value, "trace_event")
+		apply(top_instance, "trace_event", &set_event_control, value);
+	events_include_first_task();
 	return 0;
 }
 

@@ -9,9 +9,10 @@
 #include <linux/security.h>
 
 #include "../crash/crash.h"
-#include "../event/marker.h"
+#include "../event/event.h"
 #include "../trace.h"
 #include "../tracer/tracer.h"
+#include "../trigger/trigger.h"
 #include "boot.h"
 
 typedef int (*step_t)(void);
@@ -29,6 +30,7 @@ static const step_t early_steps[] __initconst = {
 	trace_printk_init,
 	trace_formats_init,
 	control_init,
+	event_files_init,
 	marker_init,
 #ifdef CONFIG_FUNCTION_TRACER
 	selection_init,
@@ -52,8 +54,11 @@ static const step_t early_steps[] __initconst = {
 
 /* Once RCU works. */
 static const step_t later_steps[] __initconst = {
+	events_init,
+	triggers_init,
 	control_publish,
 	boot_make_instances,
+	boot_start_events,
 	NULL
 };
 
@@ -106,14 +111,3 @@ static int __init trace_last_init(void)
 	return 0;
 }
 late_initcall_sync(trace_last_init);
-
-#ifndef CONFIG_EVENT_TRACING
-/* kernel/sysctl.c has this file whether or not there are events to print. */
-int tracepoint_printk;
-
-int tracepoint_printk_sysctl(const struct ctl_table *table, int write, void *buffer, size_t *length,
-			     loff_t *position)
-{
-	return write ? -EOPNOTSUPP : proc_dointvec(table, write, buffer, length, position);
-}
-#endif

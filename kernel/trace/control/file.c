@@ -207,14 +207,21 @@ int control_apply(struct trace_array *tr, const struct control *control, const c
 		  const char *text)
 {
 	const struct tracefs_place place = { tr, control, TRACEFS_NO_INDEX };
+
+	return control_apply_at(&place, name, text);
+}
+
+/* The same, for a file that its index tells from others of its kind. */
+int control_apply_at(const struct tracefs_place *place, const char *name, const char *text)
+{
 	struct writer *writer __free(kfree) = kzalloc(sizeof(*writer), GFP_KERNEL);
 
 	if (!writer)
 		return -ENOMEM;
-	writer->in.tr = tr;
-	writer->in.place = &place;
+	writer->in.tr = place->data;
+	writer->in.place = place;
 	writer->in.name = name;
-	return store(writer, control, text, strlen(text));
+	return store(writer, place->arg, text, strlen(text));
 }
 
 static int show(struct seq_file *m, void *unused)

@@ -5,8 +5,7 @@
 #include <linux/slab.h>
 #include <linux/uaccess.h>
 
-#include "../control/control.h"
-#include "marker.h"
+#include "event.h"
 
 /* Most markers are shorter, and need no allocation. */
 #define SMALL_MARKER	256
@@ -32,17 +31,22 @@ static size_t room_after(struct trace_array *tr, size_t head)
 }
 
 /* Records as much of @text as fits, with a line end and a NUL. Returns how much, or 0. */
-static size_t put_text(struct trace_array *tr, unsigned long ip, const char *text, size_t length)
+static __always_inline size_t put_text(struct trace_array *tr, unsigned long ip, const char *text,
+				       size_t length)
 {
-	struct record_write write;
+	struct event_file *triggered = READ_ONCE(events_of(tr)->marker);
+	struct record_write write __uninitialized;
 	struct print_entry *entry;
 	size_t line, size;
 
 	guard(preempt_notrace)();
-	length = min(length, room_after(tr, sizeof(*entry)) - 2);
+	if (length > SMALL_MARKER)
+		length = min(length, room_after(tr, sizeof(*entry)) - 2);
 	line = length + (text[length - 1] != '\n');
-	size = struct_size(entry, buf, line + 1);
+	size = sizeof(*entry) + line + 1;
 
+	if (unlikely(triggered))
+		event_fire_marker_triggers(triggered, ip, text, length, false);
 	entry = record_reserve(&tr->recorder, &write, ENTRY_PRINT, size);
 	if (!entry)
 		return 0;
@@ -53,38 +57,44 @@ static size_t put_text(struct trace_array *tr, unsigned long ip, const char *tex
 	if (unlikely(READ_ONCE(trace_exports_wanted) & TRACE_EXPORT_MARKER))
 		trace_export_record(TRACE_EXPORT_MARKER, &entry->common, size);
 	record_commit(&write);
+	if (unlikely(triggered))
+		event_fire_marker_triggers(triggered, ip, text, length, true);
 	return length;
 }
 
-/* Tools know markers by this function's name. A long text becomes several records. */
+/* A long text becomes several records. */
+static noinline ssize_t write_large(struct trace_array *tr, unsigned long ip,
+				    const char __user *from, size_t count)
+{
+	char *text __free(kvfree) = vmemdup_user(from, count);
+	size_t done = 0, taken;
+
+	if (IS_ERR(text))
+		return PTR_ERR(text);
+	do {
+		taken = put_text(tr, ip, text + done, count - done);
+		done += taken;
+	} while (taken && done < count);
+	return done ?: -EBADF;
+}
+
+/* Tools know markers by this function's name. */
 static ssize_t tracing_mark_write(struct file *file, const char __user *from, size_t count,
 				  loff_t *position)
 {
+	unsigned long ip = (unsigned long)tracing_mark_write;
 	struct trace_array *tr = file->private_data;
-	char *large __free(kvfree) = NULL;
-	char small[SMALL_MARKER], *text = small;
-	size_t done = 0, taken;
+	char text[SMALL_MARKER] __uninitialized;
 
 	if (!instance_has(tr, &markers))
 		return -EINVAL;
 	if (!count)
 		return 0;
-
-	count = min_t(size_t, count, MARKER_WRITE_MAX);
-	if (count > sizeof(small)) {
-		large = kvmalloc(count, GFP_KERNEL);
-		if (!large)
-			return -ENOMEM;
-		text = large;
-	}
+	if (count > sizeof(text))
+		return write_large(tr, ip, from, min_t(size_t, count, MARKER_WRITE_MAX));
 	if (copy_from_user(text, from, count))
 		return -EFAULT;
-
-	do {
-		taken = put_text(tr, (unsigned long)tracing_mark_write, text + done, count - done);
-		done += taken;
-	} while (taken && done < count);
-	return done ?: -EBADF;
+	return put_text(tr, ip, text, count) ?: -EBADF;
 }
 
 /* What is written is an id of the program's choice, and then its data. */

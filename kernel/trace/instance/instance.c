@@ -69,6 +69,7 @@ static void destroy(struct trace_array *tr)
 		kfree(tr->parts[slot]);
 	recorder_destroy(&tr->recorder);
 	error_log_clear(&tr->errors);
+	kfree(tr->systems);
 	kfree(tr->name);
 	kfree(tr);
 }
@@ -185,7 +186,10 @@ struct trace_array *trace_array_get_by_name(const char *name, const char *system
 	if (IS_ERR(tr))
 		return NULL;
 
-	if (recorder_expand(&tr->recorder)) {
+	/* tracefs reads the pointer with no lock, and depends on it to see the list whole. */
+	if (!existed)
+		smp_store_release(&tr->systems, kstrdup(systems, GFP_KERNEL));
+	if ((!existed && systems && !tr->systems) || recorder_expand(&tr->recorder)) {
 		if (!existed)
 			instance_remove(tr);
 		return NULL;

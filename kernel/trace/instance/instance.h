@@ -79,6 +79,7 @@ struct instance_part {
  * @parts: by slot
  * @tracer: the current one
  * @name: NULL for the top instance
+ * @systems: the systems of events that it offers, between commas; NULL for all
  * @users: one for existing, and one for each open file or driver
  * @wake_percent: how full a buffer gets before raw readers wake
  * @errors: its error_log
@@ -90,6 +91,7 @@ struct trace_array {
 	void *parts[INSTANCE_PARTS_MAX];
 	const struct tracer *tracer;
 	const char *name;
+	const char *systems;
 	atomic_t users;
 	unsigned int wake_percent;
 	struct error_log errors;

@@ -7,6 +7,8 @@
  */
 #include "output.h"
 
+bool (*message_render_other)(struct printer *printer) __read_mostly;
+
 static void render_print(struct printer *printer, struct seq_buf *text)
 {
 	const struct print_entry *entry = (const void *)printer->record.entry;
@@ -92,7 +94,7 @@ void message_render(struct printer *printer)
 	if (type < ARRAY_SIZE(renderers) && renderers[type].render &&
 	    printer->record.size >= renderers[type].least_size)
 		renderers[type].render(printer, text);
-	else
+	else if (!message_render_other || !message_render_other(printer))
 		seq_buf_printf(text, "Unknown type %u", type);
 
 	if (seq_buf_has_overflowed(text)) {

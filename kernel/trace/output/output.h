@@ -125,6 +125,7 @@ enum printer_option {
  * @rest: the lines after it, or NULL
  * @text: all of it
  * @buffer: where that is
+ * @scratch: for the pieces that an event makes on the way
  */
 struct message {
 	unsigned int type;
@@ -135,6 +136,7 @@ struct message {
 	const char *rest;
 	struct seq_buf text;
 	char buffer[MESSAGE_TEXT_MAX];
+	struct trace_seq scratch;
 };
 
 /**
@@ -239,6 +241,9 @@ void print_entry_counts(struct printer *printer);
 void print_latency_banner(struct printer *printer);
 
 /* message.c */
+
+/* If set, renders the types that this layer does not know, or returns false. */
+extern bool (*message_render_other)(struct printer *printer);
 
 void message_render(struct printer *printer);
 void message_next_line(struct message *message);

@@ -14,6 +14,7 @@ enum entry_type {
 	ENTRY_BPRINT	= 6,
 	ENTRY_RETURN	= 10,
 	ENTRY_CALL	= 11,
+	ENTRY_USER_STACK = 12,
 	ENTRY_BPUTS	= 14,
 	ENTRY_RAW_DATA	= 18,
 };
@@ -47,6 +48,13 @@ struct stack_entry {
 	struct trace_entry common;
 	int size;
 	unsigned long caller[];
+};
+
+/* Zeros fill @caller behind the last. */
+struct user_stack_entry {
+	struct trace_entry common;
+	unsigned int tgid;
+	unsigned long caller[8];
 };
 
 /* The longest text in one record, however large the pages are. */

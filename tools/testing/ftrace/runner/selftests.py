@@ -19,6 +19,7 @@ TIMEOUT = 300
 
 FTRACETEST = """
 [ ! -w / ] || {{ mkdir -p /lib/modules; ln -s "$FILES" "/lib/modules/$(uname -r)"; depmod; }}
+[ ! -w / ] || {{ mkdir -p /etc; printf '%s\\n' root:x:0:0 other:x:1:1 | tee /etc/passwd >/etc/group; }}
 busybox ip link set lo up
 cd "$FILES/ftrace" && TERM=dumb ./ftracetest -v -l /tmp/logs test.d/{path}
 [ $? -le 1 ]

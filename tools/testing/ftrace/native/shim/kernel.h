@@ -296,6 +296,10 @@ struct seq_buf {
 
 #define seq_buf_set_overflow(text)	((text)->len = (text)->size + 1)
 
+struct trace_seq {
+	struct seq_buf seq;
+};
+
 struct trace_entry {
 	u16 type;
 	u8 flags;
