@@ -9,6 +9,7 @@ make test       Build, and run the tests. T=regex narrows them.
 make test-all   The same for every flavour.
 make image      Build, and print the path of the bootable image.
 make bench      Print our costs beside stock's. B='function filter' narrows them.
+make formats    Compare the format file of every event with stock's.
 make check      checkpatch, sparse, W=1, shellcheck, kernel-doc, SPDX lines, the layer order.
 make patches    Write the series for "git am" to build/patches, and verify it.
 make deb        Build an installable kernel package in build/.
@@ -32,7 +33,7 @@ override CMD := $(value CMD)
 override T := $(value T)
 export CMD T
 
-.PHONY: help run test test-all image bench check patches deb kbuild expected clean
+.PHONY: help run test test-all image bench formats check patches deb kbuild expected clean
 .NOTPARALLEL:
 
 help:
@@ -46,6 +47,9 @@ test-all:
 
 bench:
 	@$(harness)/bench/compare $(B)
+
+formats:
+	@$(harness)/compare-formats
 
 patches:
 	@scripts/series/export

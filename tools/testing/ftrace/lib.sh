@@ -205,3 +205,13 @@ trace_tree() {
 	put "${2:-.}/set_ftrace_filter" "$TREE"
 	put "${2:-.}/current_tracer" "$1"
 }
+
+# tell COMMAND [NUMBER]: one of the commands of modules/teller.c.
+tell() {
+	put /proc/teller "$@"
+}
+
+# told [FILE]: the numbers of the teller:count events, on one line.
+told() {
+	sed -n 's/^\(.* \)*count: [a-z]* n //p' "${1:-trace}" | words
+}
