@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # Everything changes at once for a few seconds. The kernel stays quiet and counts exactly after.
 # timeout: 400
+# leak-scan: yes
 . "$FILES/lib.sh"
 
 # repeat COMMAND: in the background until told to stop. Refusals are part of the game.

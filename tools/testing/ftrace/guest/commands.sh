@@ -1,6 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
 # traceoff, traceon, stacktrace and snapshot on a function, with and without counts.
+# leak-scan: yes
 . "$FILES/lib.sh"
 
 commands() {

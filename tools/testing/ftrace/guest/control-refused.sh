@@ -1,6 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
 # A refused write changes nothing, not even by the truncation that came with it.
+# leak-scan: yes
 . "$FILES/lib.sh"
 
 # keeps FILE GOOD BAD...

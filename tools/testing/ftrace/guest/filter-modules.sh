@@ -1,6 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
 # ":mod:" selects by module, and the sites follow modules as they come and go.
+# leak-scan: yes
 . "$FILES/lib.sh"
 
 lacks '\[speaker\]' available_filter_functions

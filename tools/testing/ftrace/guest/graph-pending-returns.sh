@@ -1,6 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
 # A task asleep in a hooked call comes back safely, whatever became of the tracer.
+# leak-scan: yes
 . "$FILES/lib.sh"
 
 asleep() {

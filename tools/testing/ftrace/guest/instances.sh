@@ -1,6 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
 # Each instance has its own tracer, filters, pids, clock, options and buffer.
+# leak-scan: yes
 . "$FILES/lib.sh"
 
 load subject

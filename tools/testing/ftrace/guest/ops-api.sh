@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # A module's ftrace_ops: filters, saved registers, a changed ip and IPMODIFY,
 # alone on a site and beside each tracer.
+# leak-scan: yes
 . "$FILES/lib.sh"
 
 ask() {

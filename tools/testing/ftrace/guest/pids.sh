@@ -1,6 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
 # set_ftrace_pid, set_ftrace_notrace_pid and function-fork, under both tracers.
+# leak-scan: yes
 . "$FILES/lib.sh"
 
 # calls WANTED: this shell makes 1 call, its child 10 and its grandchild 100.

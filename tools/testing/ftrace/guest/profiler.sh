@@ -1,6 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
 # The profiler counts exactly, for each CPU, and adds up the time.
+# leak-scan: yes
 . "$FILES/lib.sh"
 
 # column CPU FUNCTION NUMBER

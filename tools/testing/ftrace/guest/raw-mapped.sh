@@ -1,6 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
 # What is refused while a buffer is mapped, and allowed again afterwards.
+# leak-scan: yes
 . "$FILES/lib.sh"
 
 cat > /tmp/mapped <<'SCRIPT'

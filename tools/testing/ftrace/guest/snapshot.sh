@@ -1,6 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
 # A snapshot takes the records away from the live buffer, which goes on.
+# leak-scan: yes
 . "$FILES/lib.sh"
 
 load subject

@@ -1,6 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
 # A driver makes an instance of its own, writes to it, and destroys it.
+# leak-scan: yes
 . "$FILES/lib.sh"
 
 ask() {

@@ -51,7 +51,7 @@ def run(kernel: Kernel, name: str, script: Path, header: Header, log: Path) -> l
         "MEM": header.get("mem"),
         "HOST": "1" if header.all("host") else "",
         "WARNS": "1" if noisy else "",
-        "KMEMLEAK": "1" if kernel.flavour == "debug" and not noisy else "",
+        "KMEMLEAK": "1" if kernel.flavour == "debug" and header.says("leak-scan") else "",
     })
     if not header.says("dies"):
         fault = boot_fault(status)

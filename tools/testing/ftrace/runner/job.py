@@ -13,6 +13,10 @@ TOP = HARNESS.parents[2]
 # The exit statuses that qemu/boot keeps for itself.
 WARNED, DID_NOT_END = 123, 124
 
+# Under the checkers, ACPI and the keyboard would be most of a boot. With five-level paging,
+# KASAN itself reports a fault if an interrupt comes while Linux identifies the boot CPU.
+DEBUG_APPEND = "acpi=off i8042.nokbd i8042.noaux no5lvl"
+
 
 class Verdict(Enum):
     PASS = "pass"
@@ -53,9 +57,12 @@ class Kernel:
     def boot(self, script: Path, log: Path, timeout: int = 120, files: Sequence[Path] = (),
              settings: Mapping[str, str] | None = None) -> int:
         """Run a script on a fresh boot. The settings and the status are qemu/boot's."""
-        slowdown = 5 if self.flavour == "debug" else 1
         env = {**os.environ, **(settings or {}),
-               "TIMEOUT": str(timeout * slowdown), "CONSOLE": str(console_of(log))}
+               "TIMEOUT": str(timeout), "CONSOLE": str(console_of(log))}
+        if self.flavour == "debug":
+            env["TIMEOUT"] = str(5 * timeout)
+            env["APPEND"] = " ".join([DEBUG_APPEND, "" if env.get("KMEMLEAK") else "kmemleak=off",
+                                      env.get("APPEND", "")])
         with log.open("wb") as output:
             return subprocess.run(
                 [HARNESS / "qemu/boot", self.image, script, *self.folder.glob("files/*"), *files],

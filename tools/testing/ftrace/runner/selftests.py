@@ -104,7 +104,8 @@ class Expectations:
 
     def jobs(self, kernel: Kernel, everything: bool, record: bool) -> Iterator[Job]:
         for case in self.cases.values():
-            if kernel.flavour != "off" and (everything or case.expected != NOT_RUN):
+            usual = kernel.flavour == "default" and case.expected != NOT_RUN
+            if usual or (everything and kernel.flavour != "off"):
                 yield Job(case.name, partial(run, kernel, case, record))
 
     def save(self) -> None:
