@@ -75,6 +75,7 @@ obj-$(CONFIG_EVENT_TRACING)		+= event/write.o event/own.o event/format.o
 obj-$(CONFIG_EVENT_TRACING)		+= event/text.o event/printf.o event/pieces.o
 obj-$(CONFIG_EVENT_TRACING)		+= event/printk.o event/tree.o
 obj-$(CONFIG_EVENT_TRACING)		+= event/enable_files.o event/filter_files.o
+obj-$(CONFIG_DYNAMIC_EVENTS)		+= event/dynamic.o
 obj-$(CONFIG_FTRACE_SYSCALLS)		+= event/syscalls.o
 ifdef CONFIG_MODULES
 obj-$(CONFIG_EVENT_TRACING)		+= event/modules.o

@@ -55,6 +55,7 @@ static const step_t early_steps[] __initconst = {
 /* Once RCU works. */
 static const step_t later_steps[] __initconst = {
 	events_init,
+	dynamic_events_init,
 	triggers_init,
 	control_publish,
 	boot_make_instances,

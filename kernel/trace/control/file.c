@@ -139,6 +139,32 @@ static int store_words(struct writer *writer, const struct control *control, cha
 	return err;
 }
 
+/* Tools write a line without its end and expect the verdict, but stdio cuts where it is full. */
+static int store_lines(struct writer *writer, const struct control *control, char *text,
+		       size_t length)
+{
+	size_t finished = length;
+	int err;
+
+	if ((length - writer->carried) % SZ_1K == 0)
+		while (finished && text[finished - 1] != '\n')
+			finished--;
+	writer->carried = 0;
+	if (length - finished > sizeof(writer->carry)) {
+		error_log_add(&writer->in.tr->errors, writer->in.name,
+			      "So long a line must end in the write that begins it", text, length,
+			      finished);
+		writer->refused = true;
+		return -EINVAL;
+	}
+	memcpy(writer->carry, text + finished, length - finished);
+	text[finished] = '\0';
+	err = finished ? store(writer, control, text, finished) : 0;
+	if (!err)
+		writer->carried = length - finished;
+	return err;
+}
+
 static ssize_t take_write(struct writer *writer, const struct control *control,
 			  const char __user *from, size_t count)
 {
@@ -152,6 +178,8 @@ static ssize_t take_write(struct writer *writer, const struct control *control,
 		return -EFAULT;
 	text[length] = '\0';
 
+	if (control->by_lines)
+		return store_lines(writer, control, text, length) ?: taken;
 	if (control->is_list)
 		return store_words(writer, control, text, length) ?: taken;
 	if (taken < count) {

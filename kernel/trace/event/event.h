@@ -80,6 +80,7 @@ struct event_system {
  * @recorded: an instance has enabled it
  * @era: records from earlier module eras belong to another type that had the id
  * @module: that defines it, or NULL
+ * @pins: how many have called event_pin()
  * @files: its sinks in instances
  * @perf: and that of perf
  * @retired: in the list of those without a @call
@@ -95,6 +96,7 @@ struct event_type {
 	bool recorded;
 	u32 era;
 	struct module *module;
+	unsigned int pins;
 	struct list_head files;
 	struct perf_sink *perf;
 	struct list_head retired;
@@ -190,6 +192,7 @@ extern struct xarray event_systems;
 
 int event_register(struct trace_event_call *call, struct module *module);
 void event_unregister(struct event_type *type);
+void event_hide(struct event_type *type, bool hidden);
 void event_forget_retired(void);
 bool event_system_is_offered(struct trace_array *tr, const struct event_system *system);
 struct event_system *event_next_system(struct trace_array *tr, const struct event_system *system);
@@ -203,18 +206,28 @@ void event_detach(struct event_sink *sink);
 
 #ifdef CONFIG_MODULES
 int event_modules_init(void);
-bool event_pin(struct event_type *type);
+bool event_module_pin(struct event_type *type);
 bool event_module_is_loaded(const char *name);
 bool event_module_holds(const void *address, u32 era);
 #else
 static inline int event_modules_init(void) { return 0; }
-static inline bool event_pin(struct event_type *type) { return true; }
+static inline bool event_module_pin(struct event_type *type) { return true; }
 static inline bool event_module_is_loaded(const char *name) { return false; }
 static inline bool event_module_holds(const void *address, u32 era) { return false; }
 #endif
 
+/* Keeps the type until event_unpin(). The callers of both hold event_mutex. */
+static inline bool event_pin(struct event_type *type)
+{
+	if (!event_module_pin(type))
+		return false;
+	type->pins++;
+	return true;
+}
+
 static inline void event_unpin(struct event_type *type)
 {
+	type->pins--;
 	module_put(type->module);
 }
 
@@ -411,5 +424,7 @@ extern const struct control set_event_control;
 char *event_input_copy(struct control_input *in);
 int event_refuse_filter(struct control_input *in, const struct filter_error *error, size_t offset);
 int marker_init(void);
+
+#include "dynamic.h"
 
 #endif /* _TRACE_EVENT_H */

@@ -21,8 +21,8 @@ static LIST_HEAD(loaded_modules);
 	list_for_each_entry_srcu(loaded, &loaded_modules, link, \
 				 lockdep_is_held(&event_mutex) || srcu_read_lock_held(&event_srcu))
 
-/* Keeps the type until event_unpin(). A module whose init fails goes however it is held. */
-bool event_pin(struct event_type *type)
+/* A module whose init fails goes however it is held. */
+bool event_module_pin(struct event_type *type)
 {
 	return !type->module ||
 	       (type->module->state == MODULE_STATE_LIVE && try_module_get(type->module));

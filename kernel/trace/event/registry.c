@@ -159,6 +159,12 @@ int event_register(struct trace_event_call *call, struct module *module)
 	return 0;
 }
 
+/* Takes the type out of its directory, or puts it back. It keeps its place, so this cannot fail. */
+void event_hide(struct event_type *type, bool hidden)
+{
+	xa_store(&type->system->types, type->place, hidden ? NULL : type, GFP_KERNEL);
+}
+
 static const char *copy_string(char **to, const char *string)
 {
 	size_t size = strlen(string) + 1;

@@ -1,0 +1,345 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * The file dynamic_events, and those that show one kind of its lines.
+ *
+ * A line takes effect as it is parsed, so that the next may refer to it. But one that
+ * is removed is only hidden until the write ends, and so all can be taken back.
+ */
+#include <linux/ctype.h>
+#include <linux/slab.h>
+
+#include "event.h"
+
+#define LINE_MAX	4096
+
+LIST_HEAD(dynamic_lines);
+static LIST_HEAD(kinds);
+
+/* Logs why the line is refused, with a caret under @at in its copy. Returns @err. */
+int dynamic_refuse(struct dynamic_command *command, int err, const char *cause, const char *at)
+{
+	struct control_input *in = command->in;
+	const char *file;
+
+	if (!in)
+		return err;
+	file = in->name;
+	in->name = command->kind ? command->kind->name : file;
+	control_refuse_at(in, err, cause, command->origin + (at - command->text));
+	in->name = file;
+	return err;
+}
+
+/* Whether @name would do in C. */
+bool dynamic_name_is_valid(const char *name)
+{
+	if (!*name || isdigit(*name))
+		return false;
+	for (; *name; name++)
+		if (!isascii(*name) || !(isalnum(*name) || *name == '_'))
+			return false;
+	return true;
+}
+
+/* For an @event that is zeroed. */
+void dynamic_event_init(struct dynamic_event *event, const char *group, const char *name,
+			const struct event_source *source)
+{
+	strscpy(event->group, group);
+	strscpy(event->name, name);
+	event->class.system = event->group;
+	event->class.source = source;
+	event->call.class = &event->class;
+	event->call.name = event->name;
+}
+
+/* The first line, of any kind, that defines the event. */
+struct dynamic_line *dynamic_find(const char *group, const char *name)
+{
+	struct dynamic_line *line;
+
+	lockdep_assert_held(&event_mutex);
+	list_for_each_entry(line, &dynamic_lines, link)
+		if (!line->is_doomed && !strcmp(line->event->name, name) &&
+		    !strcmp(line->event->group, group))
+			return line;
+	return NULL;
+}
+
+/* Returns 0, or refuses with -EBUSY and the name of a holder. */
+int dynamic_check_idle(struct dynamic_command *command, struct dynamic_event *event)
+{
+	struct event_type *type = event->call.registered;
+	const char *holder = NULL, *instance = "";
+	char *cause __free(kfree) = NULL;
+	struct event_file *file;
+
+	if (type->pins)
+		holder = "in use by a trigger or by another dynamic event";
+	if (type->perf)
+		holder = "in use by perf";
+	list_for_each_entry(file, &type->files, link) {
+		if (!file->attached)
+			continue;
+		holder = event_file_is_enabled(file) ? "enabled in instance " :
+						       "held by a trigger in instance ";
+		instance = file->sink.tr == top_instance ? "(top level)" : file->sink.tr->name;
+	}
+	if (!holder)
+		return 0;
+	cause = kasprintf(GFP_KERNEL, "%s/%s is %s%s", event->group, event->name, holder, instance);
+	return cause ? dynamic_refuse(command, -EBUSY, cause, command->text) : -EBUSY;
+}
+
+/* Lists @line, and registers @event with its first. After an error both are the caller's. */
+int dynamic_add(struct dynamic_command *command, struct dynamic_line *line,
+		struct dynamic_event *event)
+{
+	if (!event->lines) {
+		int err;
+
+		if (!strcmp(event->group, "ftrace"))
+			return dynamic_refuse(command, -EEXIST, "The group ftrace is the tracer's own",
+					      command->text);
+		if (event_by_name(event->group, event->name))
+			return dynamic_refuse(command, -EEXIST, "An event of this name exists",
+					      command->text);
+		err = event_register(&event->call, NULL);
+		if (err)
+			return err;
+	}
+	event->lines++;
+	*line = (struct dynamic_line){ .kind = command->kind, .event = event, .is_new = true };
+	list_add_tail(&line->link, &dynamic_lines);
+	return 0;
+}
+
+static void set_doomed(struct dynamic_line *line, bool doomed)
+{
+	struct dynamic_event *event = line->event;
+
+	if (line->is_doomed == doomed)
+		return;
+	line->is_doomed = doomed;
+	event->lines += doomed ? -1 : 1;
+	event_hide(event->call.registered, !event->lines);
+	if (line->kind->doom)
+		line->kind->doom(line, doomed);
+}
+
+static int doom(struct dynamic_command *command, struct dynamic_line *line)
+{
+	int err = dynamic_check_idle(command, line->event);
+
+	if (!err)
+		set_doomed(line, true);
+	return err;
+}
+
+/* From the last, since a line can hold only those before it. */
+static int doom_all(struct dynamic_command *command, struct dynamic_kind *only)
+{
+	struct dynamic_line *line;
+	int err = 0;
+
+	list_for_each_entry_reverse(line, &dynamic_lines, link)
+		if (!err && (!only || line->kind == only))
+			err = doom(command, line);
+	return err;
+}
+
+/* @text is "[GROUP/][NAME] [WORDS]". */
+static int doom_named(struct dynamic_command *command, struct dynamic_kind *only, char *text)
+{
+	char *words = text, *name = strsep(&words, " \t"), *group = NULL;
+	struct dynamic_line *line;
+	bool found = false;
+
+	if (strpbrk(name, "/."))
+		group = strsep(&name, "/.");
+	if (!*name && !(group && *group))
+		return dynamic_refuse(command, -EINVAL, "The name of an event is missing", text);
+
+	list_for_each_entry_reverse(line, &dynamic_lines, link) {
+		struct dynamic_kind *kind = line->kind;
+		int err;
+
+		if (line->is_doomed || (only && kind != only) ||
+		    (group && strcmp(group, line->event->group)) ||
+		    (*name && strcmp(name, line->event->name)) ||
+		    (words && kind->matches && !kind->matches(line, skip_spaces(words))))
+			continue;
+		err = doom(command, line);
+		if (err)
+			return err;
+		found = true;
+	}
+	return found ? 0 : dynamic_refuse(command, -ENOENT, "No such event is defined", text);
+}
+
+static struct dynamic_kind *kind_of(const char *text)
+{
+	struct dynamic_kind *kind;
+
+	list_for_each_entry(kind, &kinds, link)
+		if (*text && strchr(kind->letters, *text) && (!kind->claims || kind->claims(text)))
+			return kind;
+	return NULL;
+}
+
+static int run(struct dynamic_command *command, struct dynamic_kind *only)
+{
+	char *text = command->text, *colon = text + strcspn(text, ": \t");
+
+	command->kind = only;
+	if (only && only->is_bare)
+		return *text == '!' ? doom_named(command, only, text + 1) : only->create(command);
+	if (*text == '-' || *text == '!') {
+		if (*colon != ':' || (*text == '-' && colon != text + 1))
+			return dynamic_refuse(command, -EINVAL, "Expected -:[GROUP/][EVENT]", text);
+		return doom_named(command, only, colon + 1);
+	}
+
+	command->kind = only ?: kind_of(text);
+	if (!command->kind || !strchr(command->kind->letters, *text))
+		return dynamic_refuse(command, -EINVAL, "No definition begins like this", text);
+	return command->kind->create(command);
+}
+
+/* Runs the line that begins with the latest word, and moves past it. */
+static int run_line(struct control_input *in, struct dynamic_kind *only)
+{
+	const char *start = in->words.start;
+	size_t length = strcspn(start, "\n");
+	char *copy __free(kfree) = kmemdup_nul(start, length, GFP_KERNEL);
+	struct dynamic_command command = { copy, only, .in = in, .origin = start };
+
+	in->words.at = start + length;
+	if (length >= LINE_MAX)
+		return control_refuse(in, -EINVAL, "This line is too long");
+	if (!copy)
+		return -ENOMEM;
+	for (char *c = copy + 1; *c; c++)
+		if (*c == '#' && isspace(c[-1]))
+			*c = '\0';
+	strim(copy);
+	return run(&command, only);
+}
+
+static void take_back(void)
+{
+	struct dynamic_line *line;
+
+	list_for_each_entry(line, &dynamic_lines, link)
+		set_doomed(line, line->is_new);
+}
+
+/* Frees the lines that are doomed, with one wait for all. */
+static void settle(void)
+{
+	struct dynamic_line *line, *next;
+	struct dynamic_kind *kind;
+	LIST_HEAD(gone);
+
+	list_for_each_entry_safe(line, next, &dynamic_lines, link) {
+		struct event_type *type = line->event->call.registered;
+
+		line->is_new = false;
+		if (!line->is_doomed)
+			continue;
+		list_move(&line->link, &gone);
+		if (type && !line->event->lines) {
+			event_files_remove(type);
+			event_unregister(type);
+		}
+	}
+	if (list_empty(&gone))
+		return;
+	synchronize_rcu_expedited();
+	event_forget_retired();
+
+	/* So that only an event's last line finds that none is left. */
+	list_for_each_entry(line, &gone, link)
+		line->event->lines++;
+	list_for_each_entry_safe(line, next, &gone, link) {
+		line->event->lines--;
+		line->kind->release(line);
+	}
+	list_for_each_entry(kind, &kinds, link)
+		if (kind->flush)
+			kind->flush();
+}
+
+static const struct control all_kinds_control;
+
+static struct dynamic_kind *kind_at(const struct tracefs_place *place)
+{
+	const struct control *control = place->arg;
+
+	return control == &all_kinds_control ? NULL :
+					       container_of(control, struct dynamic_kind, control);
+}
+
+static int store(struct control_input *in)
+{
+	struct dynamic_command whole = { (char *)in->text, .in = in, .origin = in->text };
+	struct dynamic_kind *only = kind_at(in->place);
+	int err;
+
+	guard(mutex)(&event_mutex);
+	err = in->replace ? doom_all(&whole, only) : 0;
+	while (!err && (err = control_word(in)) > 0)
+		err = run_line(in, only);
+	if (err)
+		take_back();
+	settle();
+	return err;
+}
+
+static int show(struct seq_file *m, const struct tracefs_place *place)
+{
+	struct dynamic_kind *only = kind_at(place);
+	struct dynamic_line *line;
+
+	guard(mutex)(&event_mutex);
+	list_for_each_entry(line, &dynamic_lines, link) {
+		if (only && line->kind != only)
+			continue;
+		line->kind->show(m, line, only);
+		seq_putc(m, '\n');
+	}
+	return 0;
+}
+
+static const struct control all_kinds_control = {
+	.show = show,
+	.store = store,
+	.is_list = true,
+	.by_lines = true,
+};
+
+void __init dynamic_register(struct dynamic_kind *kind)
+{
+	kind->control = all_kinds_control;
+	list_add_tail(&kind->link, &kinds);
+}
+
+static const struct tracefs_entry files[] = {
+	CONTROL_FILE("dynamic_events", &all_kinds_control),
+};
+
+static struct tracefs_table table = { TRACEFS_ENTRIES(files) };
+
+static struct control_help help = {
+	.text = "Dynamic events\n"
+		"  dynamic_events         Create/append/remove/show events, one a line.\n"
+		"                         Add with >>, since > first removes them all.\n"
+		"                         -:[<group>/][<event>] removes one\n",
+};
+
+int __init dynamic_events_init(void)
+{
+	control_add_top_files(&table);
+	control_add_help(&help);
+	return 0;
+}
