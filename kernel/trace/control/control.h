@@ -51,6 +51,7 @@ struct control_input {
  * @store: checks and applies a write. Returns 0 or an error.
  * @is_list: words may span writes, and '>' sets &control_input.replace
  * @by_lines: with @is_list: a write ends a line, unless it looks like a full buffer
+ * @truncates: '>' sets it too, though a write is one value
  * @get: instead of @show, for a number
  * @set: instead of @store, for a number from @min to @max
  * @min: see @set
@@ -66,6 +67,7 @@ struct control {
 	int (*store)(struct control_input *in);
 	bool is_list;
 	bool by_lines;
+	bool truncates;
 	u64 (*get)(const struct tracefs_place *place);
 	int (*set)(struct control_input *in, u64 value);
 	u64 min;

@@ -306,8 +306,8 @@ static int control_open(struct inode *inode, struct file *file)
 	opening->place = *place;
 	mutex_init(&opening->lock);
 	aim(&opening->writer, file);
-	opening->writer.in.replace = control->is_list && file->f_mode & FMODE_WRITE &&
-				     file->f_flags & O_TRUNC;
+	opening->writer.in.replace = (control->is_list || control->truncates) &&
+				     file->f_mode & FMODE_WRITE && file->f_flags & O_TRUNC;
 	return 0;
 }
 

@@ -152,13 +152,15 @@ struct event_file {
  * @release: frees it, under event_mutex, when no writer can see it any more
  * @condition: or NULL
  * @late: fire after the event is recorded, and not before
+ * @in_order: fire after the triggers that are there, and not before
  * @link: in the file's triggers
  */
 struct event_trigger {
-	void (*fire)(struct event_trigger *trigger, unsigned long site);
+	void (*fire)(struct event_trigger *trigger, const void *payload, unsigned long site);
 	void (*release)(struct event_trigger *trigger);
 	struct event_filter *condition;
 	bool late;
+	bool in_order;
 	struct list_head link;
 };
 

@@ -124,7 +124,7 @@ void event_file_set_filter(struct event_file *file, struct event_filter *filter)
 void event_trigger_add(struct event_file *file, struct event_trigger *trigger)
 {
 	file->holds++;
-	list_add_rcu(&trigger->link, &file->triggers);
+	list_add_rcu(&trigger->link, trigger->in_order ? file->triggers.prev : &file->triggers);
 	set_bit(SINK_TRIGGERS, &file->sink.state);
 }
 

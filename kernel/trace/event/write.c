@@ -139,7 +139,7 @@ static void fire_triggers(struct event_file *file, const void *payload, bool lat
 	list_for_each_entry_lockless(trigger, &file->triggers, link)
 		if (trigger->late == late &&
 		    (!trigger->condition || filter_match_preds(trigger->condition, payload)))
-			trigger->fire(trigger, site);
+			trigger->fire(trigger, payload, site);
 }
 
 /* A condition sees the text of a marker without its line end. */

@@ -8,8 +8,15 @@
  */
 #include "trigger.h"
 
-/* Uses up one of the remaining times, if there is one. */
-static bool take_turn(struct action *action)
+const struct trigger_extension *trigger_extension __ro_after_init;
+
+void __init trigger_extend(const struct trigger_extension *extension)
+{
+	trigger_extension = extension;
+}
+
+/* Uses up one of the remaining times, if there is one. Safe in any context. */
+bool action_take_turn(struct action *action)
 {
 	long remaining = raw_atomic_long_read(&action->remaining);
 
@@ -23,25 +30,25 @@ static void switch_recording(struct action *action, unsigned long site)
 {
 	struct recorder *recorder = &action->tr->recorder;
 
-	if (recorder_is_on(recorder) != action->command->on && take_turn(action))
+	if (recorder_is_on(recorder) != action->command->on && action_take_turn(action))
 		recorder_switch(recorder, action->command->on);
 }
 
 static void switch_event(struct action *action, unsigned long site)
 {
-	if (event_file_is_enabled(action->target) != action->command->on && take_turn(action))
+	if (event_file_is_enabled(action->target) != action->command->on && action_take_turn(action))
 		assign_bit(SINK_ENABLED, &action->target->sink.state, action->command->on);
 }
 
 static void record_stack(struct action *action, unsigned long site)
 {
-	if (recorder_is_recording(&action->tr->recorder) && take_turn(action))
+	if (recorder_is_recording(&action->tr->recorder) && action_take_turn(action))
 		instance_record_stack(action->tr, site, 0);
 }
 
 static void __maybe_unused take_snapshot(struct action *action, unsigned long site)
 {
-	if (take_turn(action))
+	if (action_take_turn(action))
 		instance_snapshot(action->tr);
 }
 
@@ -74,6 +81,14 @@ const struct trigger_command trigger_commands[] = {
 	{ }
 };
 
+static const struct trigger_command *find_command(const struct trigger_command *command,
+						  const char *name)
+{
+	while (command->name && strcmp(command->name, name))
+		command++;
+	return command->name ? command : NULL;
+}
+
 static const char *parse_target(struct action *action, char **text, char **rest)
 {
 	char *system = strsep(rest, ":"), *name = strsep(rest, ":");
@@ -99,14 +114,14 @@ static const char *parse_target(struct action *action, char **text, char **rest)
  */
 const char *action_parse(struct action *action, struct trace_array *tr, char **text)
 {
-	const struct trigger_command *command = trigger_commands;
 	char *rest = *text, *name = strsep(&rest, ":");
+	const struct trigger_command *command = find_command(trigger_commands, name);
 	long count = TRIGGER_UNLIMITED;
 	const char *cause;
 
-	while (command->name && strcmp(command->name, name))
-		command++;
-	if (!command->name)
+	if (!command && trigger_extension)
+		command = find_command(trigger_extension->commands, name);
+	if (!command)
 		return "No such command";
 
 	*action = (struct action){ .command = command, .tr = tr };

@@ -23,7 +23,7 @@ struct trigger {
 	bool started;
 };
 
-static void fire(struct event_trigger *hook, unsigned long site)
+static void fire(struct event_trigger *hook, const void *payload, unsigned long site)
 {
 	struct action *action = &container_of(hook, struct trigger, hook)->action;
 
@@ -46,7 +46,7 @@ static struct trigger *find(struct list_head *list, const struct trigger *line, 
 	struct trigger *trigger;
 
 	list_for_each_entry(trigger, list, hook.link)
-		if (action_excludes(&trigger->action, &line->action) &&
+		if (trigger->hook.fire == fire && action_excludes(&trigger->action, &line->action) &&
 		    (any ? !trigger->removal : trigger->action.command == line->action.command))
 			return trigger;
 	return NULL;
@@ -105,6 +105,34 @@ static int parse_line(struct control_input *in, struct trigger *trigger, const c
 	return parse_condition(in, trigger, line, line - copy);
 }
 
+/* Returns what follows the '!', if any, of a line that is the extension's, and else NULL. */
+static const char *extension_line(const char *line)
+{
+	size_t length;
+
+	line += *line == '!';
+	length = trigger_extension ? str_has_prefix(line, trigger_extension->name) : 0;
+	return length && (!line[length] || line[length] == ':' || isspace(line[length])) ? line : NULL;
+}
+
+/* Adds to @lines the removals that '>' stands for. */
+static int prepare_truncation(struct event_file *file, struct list_head *lines)
+{
+	struct trigger *old, *line;
+
+	trigger_extension->stage_truncation(file);
+	list_for_each_entry(old, &file->triggers, hook.link) {
+		if (old->hook.fire != fire || !old->action.command->truncated)
+			continue;
+		line = kmalloc(sizeof(*line), GFP_KERNEL);
+		if (!line)
+			return -ENOMEM;
+		*line = (struct trigger){ .hook.fire = fire, .action = old->action, .removal = true };
+		list_add_tail(&line->hook.link, lines);
+	}
+	return 0;
+}
+
 /* Does all that can fail. Whatever it returns, the caller owns what is in @lines. */
 static int prepare(struct control_input *in, struct event_file *file, struct list_head *lines)
 {
@@ -112,9 +140,17 @@ static int prepare(struct control_input *in, struct event_file *file, struct lis
 	struct trigger *trigger;
 	int err = copy ? 0 : -ENOMEM;
 
+	if (!err && in->replace && trigger_extension)
+		err = prepare_truncation(file, lines);
+
 	for (char *rest = copy, *line; !err && (line = strsep(&rest, "\n"));) {
+		const char *other;
+
 		line = strim(line);
-		if (!*line)
+		other = extension_line(line);
+		if (other)
+			err = trigger_extension->stage(in, file, other, other - copy, other != line);
+		if (other || !*line)
 			continue;
 		trigger = kzalloc(sizeof(*trigger), GFP_KERNEL);
 		if (!trigger)
@@ -181,9 +217,18 @@ static int store(struct control_input *in)
 		else
 			apply(file, line);
 	}
+	if (trigger_extension)
+		trigger_extension->settle(!err);
 	if (held)
 		event_file_release(file);
 	return err;
+}
+
+static void show_extension(struct seq_file *m)
+{
+	for (const struct trigger_command *each = trigger_extension->commands; each->name; each++)
+		seq_printf(m, " %s", each->name);
+	seq_printf(m, " %s", trigger_extension->name);
 }
 
 static int show(struct seq_file *m, const struct tracefs_place *place)
@@ -200,20 +245,26 @@ static int show(struct seq_file *m, const struct tracefs_place *place)
 		seq_puts(m, "# Available triggers:\n#");
 		for (const struct trigger_command *each = trigger_commands; each->name; each++)
 			seq_printf(m, " %s", each->name);
+		if (trigger_extension)
+			show_extension(m);
 		seq_putc(m, '\n');
 		return 0;
 	}
 
 	list_for_each_entry(trigger, &file->triggers, hook.link) {
-		action_show(&trigger->action, m);
-		if (trigger->hook.condition)
-			seq_printf(m, " if %s", filter_text(trigger->hook.condition));
+		if (trigger->hook.fire != fire) {
+			trigger_extension->show(&trigger->hook, m);
+		} else {
+			action_show(&trigger->action, m);
+			if (trigger->hook.condition)
+				seq_printf(m, " if %s", filter_text(trigger->hook.condition));
+		}
 		seq_putc(m, '\n');
 	}
 	return 0;
 }
 
-static const struct control trigger_control = { .show = show, .store = store };
+static const struct control trigger_control = { .show = show, .store = store, .truncates = true };
 static const struct tracefs_entry files[] = { CONTROL_FILE("trigger", &trigger_control) };
 static struct tracefs_table for_events = { TRACEFS_ENTRIES(files) };
 static struct tracefs_table for_marker = { TRACEFS_ENTRIES(files) };

@@ -32,6 +32,7 @@ struct action {
  * @on: what it sets a switch to. Commands with the same @run exclude one another.
  * @late: it follows the record of the event that fired it
  * @has_target: a system and an event follow the name
+ * @truncated: opening the trigger file with '>' removes it
  */
 struct trigger_command {
 	const char *name;
@@ -41,6 +42,26 @@ struct trigger_command {
 	bool on;
 	bool late;
 	bool has_target;
+	bool truncated;
+};
+
+/**
+ * struct trigger_extension - triggers with a language of their own
+ * @name: the word that their lines begin with
+ * @commands: more of the usual kind; a NULL name ends them
+ * @stage: prepares a @line, without its '!', that lies @offset bytes into the write
+ * @stage_truncation: prepares what '>' does, before the lines
+ * @settle: ends every write; carries out what was staged, or forgets it
+ * @show: prints the line of one of its triggers
+ */
+struct trigger_extension {
+	const char *name;
+	const struct trigger_command *commands;
+	int (*stage)(struct control_input *in, struct event_file *file, const char *line,
+		     size_t offset, bool removal);
+	void (*stage_truncation)(struct event_file *file);
+	void (*settle)(bool accepted);
+	void (*show)(struct event_trigger *hook, struct seq_file *m);
 };
 
 /* actions.c: the caller holds instance_lock and event_mutex. */
@@ -48,6 +69,11 @@ struct trigger_command {
 /* A NULL name ends them. */
 extern const struct trigger_command trigger_commands[];
 
+/* Or NULL. There is room for one. */
+extern const struct trigger_extension *trigger_extension;
+
+void trigger_extend(const struct trigger_extension *extension);
+bool action_take_turn(struct action *action);
 const char *action_parse(struct action *action, struct trace_array *tr, char **text);
 int action_start(struct action *action);
 void action_stop(struct action *action);
