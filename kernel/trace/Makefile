@@ -77,6 +77,7 @@ obj-$(CONFIG_EVENT_TRACING)		+= event/printk.o event/tree.o
 obj-$(CONFIG_EVENT_TRACING)		+= event/enable_files.o event/filter_files.o
 obj-$(CONFIG_DYNAMIC_EVENTS)		+= event/dynamic.o
 obj-$(CONFIG_FTRACE_SYSCALLS)		+= event/syscalls.o
+obj-$(CONFIG_SYNTH_EVENTS)		+= event/synthetic.o event/synthetic_file.o
 ifdef CONFIG_MODULES
 obj-$(CONFIG_EVENT_TRACING)		+= event/modules.o
 endif
@@ -96,6 +97,11 @@ obj-$(CONFIG_STACK_TRACER)		+= tracer/stack.o
 # trigger
 obj-$(CONFIG_EVENT_TRACING)		+= trigger/actions.o trigger/file.o
 obj-$(CONFIG_FUNCTION_TRACER)		+= trigger/function.o
+
+# hist
+obj-$(CONFIG_HIST_TRIGGERS)		+= hist/table.o hist/term.o hist/spec.o hist/describe.o
+obj-$(CONFIG_HIST_TRIGGERS)		+= hist/update.o hist/names.o hist/values.o hist/bind.o
+obj-$(CONFIG_HIST_TRIGGERS)		+= hist/show.o hist/trigger.o
 
 # crash
 obj-$(CONFIG_TRACING)			+= crash/dump.o

@@ -10,6 +10,7 @@
 
 #include "../crash/crash.h"
 #include "../event/event.h"
+#include "../hist/hist.h"
 #include "../trace.h"
 #include "../tracer/tracer.h"
 #include "../trigger/trigger.h"
@@ -56,7 +57,13 @@ static const step_t early_steps[] __initconst = {
 static const step_t later_steps[] __initconst = {
 	events_init,
 	dynamic_events_init,
+#ifdef CONFIG_SYNTH_EVENTS
+	synthetic_events_init,
+#endif
 	triggers_init,
+#ifdef CONFIG_HIST_TRIGGERS
+	histograms_init,
+#endif
 	control_publish,
 	boot_make_instances,
 	boot_start_events,

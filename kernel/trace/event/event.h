@@ -428,5 +428,6 @@ int event_refuse_filter(struct control_input *in, const struct filter_error *err
 int marker_init(void);
 
 #include "dynamic.h"
+#include "synthetic.h"
 
 #endif /* _TRACE_EVENT_H */
