@@ -215,3 +215,8 @@ tell() {
 told() {
 	sed -n 's/^\(.* \)*count: [a-z]* n //p' "${1:-trace}" | words
 }
+
+# rows EVENT: the entries in the hist file of that directory, with single spaces.
+rows() {
+	grep '^{' "$1/hist" | tr -s ' ' | sed 's/ $//'
+}

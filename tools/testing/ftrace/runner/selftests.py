@@ -106,7 +106,8 @@ class Expectations:
         for case in self.cases.values():
             usual = kernel.flavour == "default" and case.expected != NOT_RUN
             if usual or (everything and kernel.flavour != "off"):
-                yield Job(case.name, partial(run, kernel, case, record))
+                yield Job(case.name, partial(run, kernel, case, record),
+                          ["iputils-ping"] if case.host else [])
 
     def save(self) -> None:
         rows = [f"{case.name:<54} {case.expected:<10} {'host' * case.host}".rstrip()

@@ -41,16 +41,20 @@ ACCESSES(1) ACCESSES(2) ACCESSES(4) ACCESSES(8) ACCESSES(16) ACCESSES(_range)
 
 ATOMICS(8) ATOMICS(16) ATOMICS(32) ATOMICS(64)
 
-bool __tsan_atomic64_compare_exchange_strong(u64 *at, u64 *old, u64 new)
-{
-	step();
-	if (*at != *old) {
-		*old = *at;
-		return false;
+#define COMPARE_EXCHANGE(bits)							\
+	bool __tsan_atomic##bits##_compare_exchange_strong(u##bits * at, u##bits * old,	\
+							   u##bits new)		\
+	{									\
+		step();								\
+		if (*at != *old) {						\
+			*old = *at;						\
+			return false;						\
+		}								\
+		*at = new;							\
+		return true;							\
 	}
-	*at = new;
-	return true;
-}
+
+COMPARE_EXCHANGE(32) COMPARE_EXCHANGE(64)
 
 void __tsan_init(void) { }
 void __tsan_func_entry(void) { }
