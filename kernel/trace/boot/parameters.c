@@ -25,10 +25,17 @@ static struct {
 
 static unsigned int given_count __initdata;
 
-/* Visits the values of the parameter @wanted, in the order of the command line. */
-#define for_each_value(text, wanted) \
-	for (unsigned int i = 0; i < given_count; i++) \
-		if (strcmp(given[i].name, wanted) || !((text) = given[i].value)) {} else
+/* The next value of the parameter @name, from the one at *@at on; or NULL. */
+static char * __init next_value(const char *name, unsigned int *at)
+{
+	while (*at < given_count)
+		if (!strcmp(given[(*at)++].name, name))
+			return given[*at - 1].value;
+	return NULL;
+}
+
+#define for_each_value(value, name) \
+	for (unsigned int at = 0; ((value) = next_value(name, &at));)
 
 /* Linux matches a parameter by its beginning. @rest is what follows @name. */
 static int __init keep(const char *name, char *rest)
@@ -106,10 +113,12 @@ unsigned long __init boot_buffer_kb(void)
 	return kb;
 }
 
-static const struct {
+struct setting {
 	const char *name;
 	const struct control *control;
-} settings[] __initconst = {
+};
+
+static const struct setting settings[] __initconst = {
 	{ "trace_clock", &trace_clock_control },
 #ifdef CONFIG_FUNCTION_TRACER
 	{ "ftrace_filter", &filter_control },
@@ -140,11 +149,9 @@ static void __init apply(struct trace_array *tr, const char *name, const struct 
 
 static bool __init is_given(const char *name)
 {
-	char *value;
+	unsigned int at = 0;
 
-	for_each_value(value, name)
-		return true;
-	return false;
+	return next_value(name, &at);
 }
 
 /* Whether ftrace_boot_snapshot names @tr, as it does the top instance by naming none. */
