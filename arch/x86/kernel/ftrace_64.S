@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
  * The general entry code, which serves any callbacks. It lays a struct pt_regs
- * out on the stack, and obeys what they leave in it: the registers, the place
- * to go on at, and in orig_ax the target of a direct call.
+ * out on the stack, and obeys what they leave in it: the registers, and in
+ * orig_ax the target of a direct call.
  */
 #include <linux/export.h>
 
@@ -49,8 +49,8 @@ EXPORT_SYMBOL(__fentry__)
 .endm
 
 /* A zero in cs says that only the arguments were saved. */
-.macro GENERAL_ENTRY name, all
-ENTRY_START \name
+.macro GENERAL_ENTRY name, all, called=1
+ENTRY_START \name, \called
 	FRAMES_ENTER
 	leaq	-FRAME_SIZE(%rsp), %rsp
 	FOR_ARGUMENTS SAVE
@@ -81,8 +81,6 @@ ENTRY_START \name
 	movq	%rsp, %rdx
 	call	arch_ftrace_ops_list_func
 
-	LOAD	%rax, RIP
-	movq	%rax, FRAME_SIZE + FRAMES_SITE(%rsp)
 .if \all
 #ifdef CONFIG_UNWINDER_FRAME_POINTER
 	LOAD	%rax, RBP
@@ -113,6 +111,11 @@ ENTRY_END \name
 
 GENERAL_ENTRY ftrace_caller, 0
 GENERAL_ENTRY ftrace_regs_caller, 1
+
+#ifdef CONFIG_FTRACE_FAST_ENTRIES
+/* For other entry code that gives up, and has accounted for the call already. */
+GENERAL_ENTRY ftrace_fallback, 0, called=0
+#endif
 
 /*
  * Jumps to %r11, where there may be no ENDBR. A call and a return keep the CPU's

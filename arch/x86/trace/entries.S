@@ -6,6 +6,16 @@
 
 	.text
 
+#ifdef CONFIG_PREEMPTION
+/* With frames, or the stack of the sleeping task would lack the traced function's caller. */
+SYM_FUNC_START_LOCAL(ftrace_entry_reschedule)
+	FRAMES_ENTER
+	call	PREEMPT_THUNK
+	FRAMES_LEAVE
+	RET
+ENTRY_END ftrace_entry_reschedule
+#endif
+
 /*
  * The beginning that the two tracers share. It saves %rax and %rdx, and goes on
  * with the lane claimed and the context checked.
@@ -24,7 +34,7 @@
 	popq	%rdx
 .Lleave_\entry:
 	popq	%rax
-	PREEMPT_ON_AND_RETURN
+	PREEMPT_ON_AND_RETURN ftrace_entry_reschedule
 
 .Lstranger_\entry:
 	RELEASE_LANE
@@ -40,7 +50,7 @@
 .Lbusy_\entry:
 	/* The general code disables preemption too, and then sees to a resched that is due. */
 	decl	PREEMPT_COUNT
-	jmp	ftrace_caller
+	jmp	ftrace_fallback
 .endm
 
 /* From %rsp after OPEN_WRITE. */

@@ -60,7 +60,7 @@ SYM_FUNC_START_LOCAL(ftrace_return)
 	PUBLISH \words
 	movq	%r8, %rax
 	movq	%r9, %rdx
-	PREEMPT_ON_AND_RETURN
+	PREEMPT_ON_AND_RETURN PREEMPT_THUNK
 .endm
 	PUT_RETURN KIND_LEAF, LEAF_WORDS
 
@@ -78,6 +78,10 @@ SYM_FUNC_START_LOCAL(ftrace_return)
 	movq	%r9, %rdx
 .Ldispatch:
 #endif /* CONFIG_FTRACE_FAST_ENTRIES */
+#ifndef CONFIG_PREEMPT_COUNT
+	/* C code then expects no level for disabled preemption. */
+	decl	PREEMPT_COUNT
+#endif
 	movq	%rsp, %rdi
 	movq	%rax, %rsi
 	FRAME_BEGIN
@@ -87,5 +91,9 @@ SYM_FUNC_START_LOCAL(ftrace_return)
 	popq	%rdx
 	popq	%rax
 	FRAME_END
-	PREEMPT_ON_AND_RETURN
+#ifdef CONFIG_PREEMPT_COUNT
+	PREEMPT_ON_AND_RETURN PREEMPT_THUNK
+#else
+	RET
+#endif
 SYM_FUNC_END(ftrace_return)

@@ -27,13 +27,20 @@
 	movq	PER_CPU_VAR(pcpu_hot + HOT_task), %r10
 .endm
 
-/* The thunk keeps the arguments, and %rax. */
-.macro PREEMPT_ON_AND_RETURN
-	decl	PREEMPT_COUNT
+/* The thunk keeps the arguments, and %rax. objtool must find a static call's key in each object. */
 #ifdef CONFIG_PREEMPT_DYNAMIC
-	jz	__SCT__preempt_schedule_notrace
-#elif defined(CONFIG_PREEMPTION)
-	jz	preempt_schedule_notrace_thunk
+#define PREEMPT_THUNK	__SCT__preempt_schedule_notrace
+	.pushsection .discard.addressable, "aw"
+	.quad	__SCK__preempt_schedule_notrace
+	.popsection
+#else
+#define PREEMPT_THUNK	preempt_schedule_notrace_thunk
+#endif
+
+.macro PREEMPT_ON_AND_RETURN reschedule
+	decl	PREEMPT_COUNT
+#ifdef CONFIG_PREEMPTION
+	jz	\reschedule
 #endif
 	RET
 .endm

@@ -169,7 +169,7 @@ struct site_wish {
  * @hash: has the number of sites
  * @bits: by site number
  * @wishes: what it is to gain when modules come
- * @orphaned: its sites went away, so being empty is not what its user asked for
+ * @orphaned: if it is empty, that is not what its user asked for
  * @link: among the sets in force
  * @rcu: for freeing
  *

@@ -114,7 +114,16 @@ EXPORT_SYMBOL_GPL(register_ftrace_function);
  */
 int unregister_ftrace_function(struct ftrace_ops *ops)
 {
-	return ops->flags & FTRACE_OPS_FL_IPMODIFY ? hook_detach_ipmodify(ops) : hook_detach(ops);
+	int err;
+
+	if (!(ops->flags & FTRACE_OPS_FL_IPMODIFY))
+		return hook_detach(ops);
+
+	err = hook_detach_ipmodify(ops);
+	/* For a task that it has redirected, and that was preempted on its way. */
+	if (!err)
+		synchronize_rcu_tasks();
+	return err;
 }
 EXPORT_SYMBOL_GPL(unregister_ftrace_function);
 

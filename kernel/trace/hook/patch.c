@@ -14,6 +14,8 @@
 #include <linux/kprobes.h>
 #include <linux/rculist.h>
 
+#include <asm/ftrace_resume.h>
+
 #include "arch.h"
 #include "hook.h"
 
@@ -44,14 +46,13 @@ static __always_inline void call(struct ftrace_ops *ops, unsigned long ip, unsig
 	}
 }
 
-void arch_ftrace_ops_list_func(unsigned long ip, unsigned long parent_ip, struct ftrace_regs *fregs)
+static __always_inline void dispatch(unsigned long ip, unsigned long parent_ip,
+				     struct ftrace_regs *fregs)
 {
-	struct site_table *table;
+	struct site_table *table = site_table_at(ip);
 	struct ftrace_ops *ops;
 	struct site *site;
 
-	guard(preempt_notrace)();
-	table = site_table_at(ip);
 	if (unlikely(!table))
 		return;
 
@@ -64,6 +65,15 @@ void arch_ftrace_ops_list_func(unsigned long ip, unsigned long parent_ip, struct
 	list_for_each_entry_lockless(ops, &hook_users, link)
 		if (ops_selects(ops, site_number(table, site)))
 			call(ops, ip, parent_ip, fregs);
+}
+
+void arch_ftrace_ops_list_func(unsigned long ip, unsigned long parent_ip, struct ftrace_regs *fregs)
+{
+	preempt_disable_notrace();
+	dispatch(ip, parent_ip, fregs);
+	/* Before the task can be preempted, so that livepatch finds on its stack where it is going. */
+	ftrace_regs_resume_at_ip(fregs);
+	preempt_enable_notrace();
 }
 NOKPROBE_SYMBOL(arch_ftrace_ops_list_func);
 

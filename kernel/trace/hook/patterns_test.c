@@ -133,9 +133,35 @@ static void nonsense_is_refused(struct kunit *test)
 	site_set_free(draft);
 }
 
+/* As when a module goes between the checking of a write and its taking effect. */
+static void emptied_set_does_not_mean_all(struct kunit *test)
+{
+	const struct site_table gone = { .count = 1 };
+	struct site_set *set;
+	LIST_HEAD(others);
+
+	guard(mutex)(&hook_lock);
+	set = site_set_draft(NULL);
+	KUNIT_EXPECT_NOT_NULL(test, set);
+	if (!set)
+		return;
+	site_set_assign(set, 0, true);
+
+	list_splice_init(&site_sets, &others);
+	set = site_set_finish(set);
+	site_sets_forget(&gone);
+	list_splice(&others, &site_sets);
+
+	KUNIT_EXPECT_EQ(test, set->hash.count, 0);
+	set = site_set_finish(set);
+	KUNIT_EXPECT_NOT_NULL(test, set);
+	site_set_free(set);
+}
+
 static struct kunit_case cases[] = {
 	KUNIT_CASE(edits_agree_with_model),
 	KUNIT_CASE(nonsense_is_refused),
+	KUNIT_CASE(emptied_set_does_not_mean_all),
 	{}
 };
 

@@ -111,6 +111,8 @@ struct site_set *site_set_finish(struct site_set *draft)
 		site_set_free(draft);
 		return NULL;
 	}
+	/* From here on it can become empty only by accident. */
+	draft->orphaned = true;
 	trim(draft);
 	list_move(&draft->link, &site_sets);
 	return draft;

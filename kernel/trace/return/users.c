@@ -10,6 +10,15 @@
 /* An id is a place here, plus a multiple of RETURN_USERS_MAX that is new each time. */
 static struct return_user __rcu *users[RETURN_USERS_MAX] __read_mostly;
 
+/* A call that was open around on_switch() itself ends before its task has left the CPU. */
+static noinline void return_before_sleep(struct return_user *user, struct return_frame *frame,
+					 unsigned long value)
+{
+	frame->state &= ~RETURN_ASLEEP;
+	frame->time += user->clock(user);
+	user->returned(user, frame, value);
+}
+
 void return_dispatch(unsigned long *slot, unsigned long value)
 {
 	struct return_frame *frame = return_top(current);
@@ -25,10 +34,12 @@ void return_dispatch(unsigned long *slot, unsigned long value)
 	WRITE_ONCE(*slot, frame->address);
 
 	user = rcu_dereference_raw_check(users[frame->owner % RETURN_USERS_MAX]);
-	if (likely(user && READ_ONCE(user->id) == frame->owner))
-		user->returned(user, frame, value);
-	else
+	if (unlikely(!user || READ_ONCE(user->id) != frame->owner))
 		return_pop(frame);
+	else if (unlikely(frame->state & RETURN_ASLEEP))
+		return_before_sleep(user, frame, value);
+	else
+		user->returned(user, frame, value);
 }
 NOKPROBE_SYMBOL(return_dispatch);
 

@@ -15,10 +15,12 @@
 #include <asm/unwind_hints.h>
 
 /* Linux's accounting of call depth does not see the calls that we patch in. */
-.macro ENTRY_START name
+.macro ENTRY_START name, called=1
 	SYM_FUNC_START(\name)
 	ANNOTATE_NOENDBR
+.if \called
 	CALL_DEPTH_ACCOUNT
+.endif
 .endm
 
 .macro ENTRY_END name

@@ -42,3 +42,13 @@ between "the call above tracing_thresh" "$(duration subject_sleep)" 350000 20000
 put tracing_thresh 0
 run spin 1
 counts 1 'subject_spin'
+
+# With a second probe on the switch, a traced function runs both, and returns before the sleep.
+put set_ftrace_filter __traceiter_sched_switch
+put options/sleep-time 0
+put events/sched/sched_switch/enable 1
+put trace
+run sleep 10
+put tracing_on 0
+has '__traceiter_sched_switch'
+lacks '\) \$ '
