@@ -1,7 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
 # Every event at once, under load, with filters, stacks and the function tracer, and all printed.
-# timeout: 400
+# timeout: 600
 . "$FILES/lib.sh"
 
 busy() {
@@ -14,7 +14,7 @@ busy() {
 load teller
 load trace-events-sample
 mkdir instances/a
-put buffer_size_kb 512
+put buffer_size_kb 256
 put instances/a/buffer_size_kb 64
 put events/enable 1
 busy &

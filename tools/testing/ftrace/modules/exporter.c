@@ -23,9 +23,10 @@ struct exported {
 	};
 };
 
-static bool want_functions, want_markers;
+static bool want_functions, want_markers, want_events;
 module_param(want_functions, bool, 0444);
 module_param(want_markers, bool, 0444);
+module_param(want_events, bool, 0444);
 
 static unsigned int functions, markers, others;
 module_param(functions, uint, 0444);
@@ -54,7 +55,8 @@ static struct trace_export export = { .write = receive };
 static int __init exporter_init(void)
 {
 	export.flags = (want_functions ? TRACE_EXPORT_FUNCTION : 0) |
-		       (want_markers ? TRACE_EXPORT_MARKER : 0);
+		       (want_markers ? TRACE_EXPORT_MARKER : 0) |
+		       (want_events ? TRACE_EXPORT_EVENT : 0);
 	return register_ftrace_export(&export);
 }
 module_init(exporter_init);
