@@ -48,17 +48,22 @@ static void print_locked(struct event_sink *sink, const void *payload, size_t si
 void event_printk(struct event_sink *sink, const void *payload, size_t size)
 {
 	/* A console may wake a task, and the event may stand under the scheduler's locks. */
-	bool defer = raw_irqs_disabled() && system_state >= SYSTEM_SCHEDULING;
+	bool irqs_on = !raw_irqs_disabled(), defer = !irqs_on && system_state >= SYSTEM_SCHEDULING;
 	struct trace_quiet quiet;
 
 	/* Quiet, or printing would be an event to print. */
 	trace_quiet_begin(&quiet);
+	/* printk() takes locks, so lockdep must know that interrupts are off. */
+	if (irqs_on)
+		trace_hardirqs_off();
 	if (!in_nmi())
 		arch_spin_lock(&buffers_lock);
 	if (!in_nmi() || arch_spin_trylock(&buffers_lock)) {
 		print_locked(sink, payload, size, defer);
 		arch_spin_unlock(&buffers_lock);
 	}
+	if (irqs_on)
+		trace_hardirqs_on();
 	trace_quiet_end(&quiet);
 }
 

@@ -165,17 +165,16 @@ void event_fire_marker_triggers(struct event_file *file, unsigned long ip, const
 static void record_user_stack(struct trace_array *tr)
 {
 #ifdef CONFIG_USER_STACKTRACE_SUPPORT
+	static DEFINE_PER_CPU(bool, walking);
 	struct user_stack_entry stack = { .tgid = current->tgid }, *entry;
 	struct record_write write;
-	struct trace_quiet quiet;
 
-	/* An NMI may have landed where another task's memory is mapped. */
-	if (in_nmi())
+	/* An NMI may find another task's memory mapped, and a fault on the way is an event too. */
+	if (in_nmi() || raw_cpu_read(walking))
 		return;
-	/* A fault on the way is an event too. */
-	trace_quiet_begin(&quiet);
+	raw_cpu_write(walking, true);
 	stack_trace_save_user(stack.caller, ARRAY_SIZE(stack.caller));
-	trace_quiet_end(&quiet);
+	raw_cpu_write(walking, false);
 
 	entry = record_reserve(&tr->recorder, &write, ENTRY_USER_STACK, sizeof(*entry));
 	if (entry) {
