@@ -197,4 +197,12 @@ static inline int perf_event_query_prog_array(struct perf_event *event, void __u
 	return -EOPNOTSUPP;
 }
 
+#ifdef CONFIG_PROBE_EVENTS
+/* Called by perf, for its kprobe and uprobe PMUs. */
+int perf_kprobe_init(struct perf_event *event, bool is_return);
+void perf_kprobe_destroy(struct perf_event *event);
+int perf_uprobe_init(struct perf_event *event, unsigned long counter_offset, bool is_return);
+void perf_uprobe_destroy(struct perf_event *event);
+#endif
+
 #endif /* _LINUX_TRACE_EVENTS_H */

@@ -73,7 +73,7 @@ obj-$(CONFIG_TRACING)			+= event/marker.o
 obj-$(CONFIG_EVENT_TRACING)		+= event/registry.o event/file.o event/select.o
 obj-$(CONFIG_EVENT_TRACING)		+= event/write.o event/own.o event/format.o
 obj-$(CONFIG_EVENT_TRACING)		+= event/text.o event/printf.o event/pieces.o
-obj-$(CONFIG_EVENT_TRACING)		+= event/printk.o event/tree.o
+obj-$(CONFIG_EVENT_TRACING)		+= event/printk.o event/tree.o event/batch.o
 obj-$(CONFIG_EVENT_TRACING)		+= event/enable_files.o event/filter_files.o
 obj-$(CONFIG_DYNAMIC_EVENTS)		+= event/dynamic.o
 obj-$(CONFIG_FTRACE_SYSCALLS)		+= event/syscalls.o
@@ -102,6 +102,20 @@ obj-$(CONFIG_FUNCTION_TRACER)		+= trigger/function.o
 obj-$(CONFIG_HIST_TRIGGERS)		+= hist/table.o hist/term.o hist/spec.o hist/describe.o
 obj-$(CONFIG_HIST_TRIGGERS)		+= hist/update.o hist/names.o hist/values.o hist/bind.o
 obj-$(CONFIG_HIST_TRIGGERS)		+= hist/show.o hist/trigger.o
+
+# probe
+obj-$(CONFIG_PROBE_EVENTS)		+= probe/parse.o probe/fetch.o probe/text.o
+obj-$(CONFIG_PROBE_EVENTS)		+= probe/event.o probe/define.o probe/eprobe.o
+obj-$(CONFIG_PROBE_EVENTS)		+= probe/files.o
+obj-$(CONFIG_PROBE_EVENTS_ON_SITES)	+= probe/sites.o
+obj-$(CONFIG_PROBE_EVENTS_ON_TRACEPOINTS)	+= probe/tprobe.o
+obj-$(CONFIG_KPROBE_EVENTS)		+= probe/kprobe.o
+obj-$(CONFIG_UPROBE_EVENTS)		+= probe/uprobe.o
+obj-$(CONFIG_FPROBE_EVENTS)		+= probe/fprobe.o
+ifdef CONFIG_PERF_EVENTS
+obj-$(CONFIG_KPROBE_EVENTS)		+= probe/perf.o
+obj-$(CONFIG_UPROBE_EVENTS)		+= probe/perf.o
+endif
 
 # crash
 obj-$(CONFIG_TRACING)			+= crash/dump.o

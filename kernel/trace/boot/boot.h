@@ -7,6 +7,7 @@ unsigned long boot_buffer_kb(void);
 int boot_apply_settings(void);
 int boot_make_instances(void);
 int boot_start_events(void);
+int boot_start_probes(void);
 int boot_take_snapshots(void);
 
 #endif /* _TRACE_BOOT_H */

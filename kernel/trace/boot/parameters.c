@@ -9,6 +9,7 @@
 #include <linux/ftrace.h>
 #include <linux/slab.h>
 
+#include "../probe/probe.h"
 #include "../tracer/tracer.h"
 #include "../trigger/trigger.h"
 #include "boot.h"
@@ -66,6 +67,7 @@ BOOT_PARAMETER(ftrace_graph_filter);
 BOOT_PARAMETER(ftrace_graph_max_depth);
 BOOT_PARAMETER(ftrace_graph_notrace);
 BOOT_PARAMETER(ftrace_notrace);
+BOOT_PARAMETER(kprobe_event);
 BOOT_PARAMETER(stacktrace);
 BOOT_PARAMETER(stacktrace_filter);
 BOOT_PARAMETER(trace_buf_size);
@@ -251,6 +253,20 @@ int __init boot_start_events(void)
 	for_each_value(value, "trace_event")
 		apply(top_instance, "trace_event", &set_event_control, value);
 	events_include_first_task();
+	return 0;
+}
+
+/* Lines of kprobe_events, with commas for spaces and semicolons between them. */
+int __init boot_start_probes(void)
+{
+	char *value, *line;
+
+	for_each_value(value, "kprobe_event")
+		while ((line = strsep(&value, ";")))
+			if (kprobe_event_add(strreplace(line, ',', ' ')))
+				pr_err("kprobe_event=%s is ignored; error_log says why\n", line);
+	if (kprobe_events_enable())
+		pr_err("kprobe_event: not all could be enabled\n");
 	return 0;
 }
 

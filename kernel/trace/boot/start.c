@@ -11,6 +11,7 @@
 #include "../crash/crash.h"
 #include "../event/event.h"
 #include "../hist/hist.h"
+#include "../probe/probe.h"
 #include "../trace.h"
 #include "../tracer/tracer.h"
 #include "../trigger/trigger.h"
@@ -64,9 +65,16 @@ static const step_t later_steps[] __initconst = {
 #ifdef CONFIG_HIST_TRIGGERS
 	histograms_init,
 #endif
+	probes_init,
 	control_publish,
 	boot_make_instances,
 	boot_start_events,
+	NULL
+};
+
+/* Once kprobes work. */
+static const step_t core_steps[] __initconst = {
+	boot_start_probes,
 	NULL
 };
 
@@ -105,6 +113,13 @@ void __init trace_init(void)
 {
 	take_steps(later_steps);
 }
+
+static int __init trace_core_init(void)
+{
+	take_steps(core_steps);
+	return 0;
+}
+core_initcall(trace_core_init);
 
 static int __init trace_files_init(void)
 {

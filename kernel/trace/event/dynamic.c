@@ -66,29 +66,44 @@ struct dynamic_line *dynamic_find(const char *group, const char *name)
 	return NULL;
 }
 
+/* Says who keeps @type busy. Returns false if nobody does. */
+static bool name_holder(struct seq_buf *text, const struct event_type *type)
+{
+	struct dynamic_line *line;
+	struct event_file *file;
+
+	list_for_each_entry(file, &type->files, link) {
+		const char *instance = file->sink.tr->name;
+
+		if (!file->attached)
+			continue;
+		seq_buf_printf(text, "%s in %s%s",
+			       event_file_is_enabled(file) ? "enabled" : "held by a trigger",
+			       instance ? "instance " : "the top instance", instance ?: "");
+		return true;
+	}
+	if (!type->pins)
+		return false;
+
+	list_for_each_entry(line, &dynamic_lines, link) {
+		if (!line->is_doomed && line->kind->stands_on && line->kind->stands_on(line, type)) {
+			seq_buf_printf(text, "in use by %s/%s", line->event->group, line->event->name);
+			return true;
+		}
+	}
+	seq_buf_puts(text, type->perf ? "in use by perf" : "in use by a trigger");
+	return true;
+}
+
 /* Returns 0, or refuses with -EBUSY and the name of a holder. */
 int dynamic_check_idle(struct dynamic_command *command, struct dynamic_event *event)
 {
-	struct event_type *type = event->call.registered;
-	const char *holder = NULL, *instance = "";
-	char *cause __free(kfree) = NULL;
-	struct event_file *file;
+	DECLARE_SEQ_BUF(cause, 2 * DYNAMIC_NAME_SIZE + NAME_MAX + 40);
 
-	if (type->pins)
-		holder = "in use by a trigger or by another dynamic event";
-	if (type->perf)
-		holder = "in use by perf";
-	list_for_each_entry(file, &type->files, link) {
-		if (!file->attached)
-			continue;
-		holder = event_file_is_enabled(file) ? "enabled in instance " :
-						       "held by a trigger in instance ";
-		instance = file->sink.tr == top_instance ? "(top level)" : file->sink.tr->name;
-	}
-	if (!holder)
+	seq_buf_printf(&cause, "%s/%s is ", event->group, event->name);
+	if (!name_holder(&cause, event->call.registered))
 		return 0;
-	cause = kasprintf(GFP_KERNEL, "%s/%s is %s%s", event->group, event->name, holder, instance);
-	return cause ? dynamic_refuse(command, -EBUSY, cause, command->text) : -EBUSY;
+	return dynamic_refuse(command, -EBUSY, seq_buf_str(&cause), command->text);
 }
 
 /* Lists @line, and registers @event with its first. After an error both are the caller's. */
@@ -98,8 +113,8 @@ int dynamic_add(struct dynamic_command *command, struct dynamic_line *line,
 	if (!event->lines) {
 		int err;
 
-		if (!strcmp(event->group, "ftrace"))
-			return dynamic_refuse(command, -EEXIST, "The group ftrace is the tracer's own",
+		if (!strcmp(event->group, "ftrace") || event_claim_names(event->group, event->name))
+			return dynamic_refuse(command, -EEXIST, "This name is the tracer's own",
 					      command->text);
 		if (event_by_name(event->group, event->name))
 			return dynamic_refuse(command, -EEXIST, "An event of this name exists",

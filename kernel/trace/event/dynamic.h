@@ -74,6 +74,7 @@ struct dynamic_command {
  * @create: parses a line, and ends with dynamic_add()
  * @show: prints a line, without the line end
  * @matches: optional; whether the @words behind the name in a removal describe @line
+ * @stands_on: optional; whether @line has pinned @type
  * @doom: optional; @line is to be removed, or no longer is; for the pins that it holds
  * @release: frees a line that no writer or reader can see any more. Its event is
  *	not touched again if &dynamic_event.lines is 0.
@@ -89,6 +90,7 @@ struct dynamic_kind {
 	int (*create)(struct dynamic_command *command);
 	void (*show)(struct seq_file *m, struct dynamic_line *line, bool in_own_file);
 	bool (*matches)(struct dynamic_line *line, const char *words);
+	bool (*stands_on)(struct dynamic_line *line, const struct event_type *type);
 	void (*doom)(struct dynamic_line *line, bool doomed);
 	void (*release)(struct dynamic_line *line);
 	void (*flush)(void);

@@ -193,6 +193,7 @@ extern struct xarray event_systems;
 		for_each_event_of(type, __system)
 
 int event_register(struct trace_event_call *call, struct module *module);
+int event_register_unlisted(struct trace_event_call *call);
 void event_unregister(struct event_type *type);
 void event_hide(struct event_type *type, bool hidden);
 void event_forget_retired(void);
@@ -203,6 +204,24 @@ struct event_type *event_by_id(u64 id);
 struct event_type *event_by_name(const char *system, const char *name);
 int event_attach(struct event_sink *sink);
 void event_detach(struct event_sink *sink);
+
+/* batch.c */
+
+/**
+ * struct event_work - something that need be done only once for many events
+ * @run: does it; returns 0 or an error
+ * @is_pending: it has been put off
+ * @next: among those that have
+ */
+struct event_work {
+	int (*run)(struct event_work *work);
+	bool is_pending;
+	struct event_work *next;
+};
+
+void event_batch_begin(void);
+int event_batch_end(void);
+int event_defer(struct event_work *work);
 
 /* modules.c */
 
@@ -345,6 +364,7 @@ static inline void *event_perf_begin(struct trace_event_write *write, struct eve
 static inline void event_perf_end(struct trace_event_write *write) { }
 #endif
 
+int event_perf_open(struct perf_event *event, struct event_type *type);
 void *event_perf_stage(struct trace_event_write *write, size_t size);
 void event_perf_submit(struct trace_event_write *write, u16 id, struct hlist_head *running);
 struct hlist_head __percpu *perf_function_running(struct perf_event *event);
@@ -405,6 +425,7 @@ static inline void syscall_events_init(void) { }
 /* For more files in the directory of every event that can be enabled, and of the marker's. */
 extern struct tracefs_table event_table, marker_event_table;
 
+int event_claim_names(const char *system, const char *name);
 int events_init(void);
 void events_include_first_task(void);
 

@@ -80,15 +80,11 @@ static int open_sink(struct event_type *type)
 	return err;
 }
 
-int perf_trace_init(struct perf_event *event)
+/* The caller holds event_mutex. perf_trace_destroy() undoes it. */
+int event_perf_open(struct perf_event *event, struct event_type *type)
 {
-	struct event_type *type;
 	int err;
 
-	guard(mutex)(&event_mutex);
-	type = event_by_id(event->attr.config);
-	if (!type)
-		return -EINVAL;
 	event->tp_event = type->call;
 	if (type->system->own && !is_function(event))
 		return -EINVAL;
@@ -106,6 +102,15 @@ int perf_trace_init(struct perf_event *event)
 	else
 		type->perf->users++;
 	return err;
+}
+
+int perf_trace_init(struct perf_event *event)
+{
+	struct event_type *type;
+
+	guard(mutex)(&event_mutex);
+	type = event_by_id(event->attr.config);
+	return type ? event_perf_open(event, type) : -EINVAL;
 }
 
 void perf_trace_destroy(struct perf_event *event)

@@ -16,6 +16,9 @@
 /* Beyond this many, the oldest are forgotten. */
 #define RETIRED_MAX	1024
 
+/* The place of a type that is in no directory. */
+#define UNLISTED	U32_MAX
+
 DEFINE_MUTEX(event_mutex);
 DEFINE_SRCU(event_srcu);
 DEFINE_XARRAY_ALLOC(event_systems);
@@ -159,6 +162,18 @@ int event_register(struct trace_event_call *call, struct module *module)
 	return 0;
 }
 
+/* For an event that nobody is to find, by name or by id. */
+int event_register_unlisted(struct trace_event_call *call)
+{
+	int err = event_register(call, NULL);
+
+	if (!err) {
+		xa_erase(&call->registered->system->types, call->registered->place);
+		call->registered->place = UNLISTED;
+	}
+	return err;
+}
+
 /* Takes the type out of its directory, or puts it back. It keeps its place, so this cannot fail. */
 void event_hide(struct event_type *type, bool hidden)
 {
@@ -281,7 +296,7 @@ struct event_type *event_by_id(u64 id)
 	struct event_type *type = id <= U16_MAX ? xa_load(&types, id) : NULL;
 
 	lockdep_assert_held(&event_mutex);
-	return type && type->call ? type : NULL;
+	return type && type->call && type->place != UNLISTED ? type : NULL;
 }
 
 /* Finds only what can be enabled. */

@@ -145,10 +145,11 @@ int event_pattern_apply(struct trace_array *tr, const struct event_pattern *patt
 	list_for_each_entry_safe(awaited, next, &events_of(tr)->awaited, link)
 		if (pattern->off && covers(pattern, &awaited->pattern))
 			forget(awaited);
+	event_batch_begin();
 	for_each_event(type, tr)
 		if (event_pattern_matches(pattern, type))
 			err = event_switch(tr, type, !pattern->off) ?: err;
-	return err;
+	return event_batch_end() ?: err;
 }
 
 void event_awaited_show(struct trace_array *tr, struct seq_file *m)

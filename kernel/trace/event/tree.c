@@ -129,6 +129,12 @@ static const struct tracefs_entry events_files[] = {
 
 static struct tracefs_table events_table = { TRACEFS_ENTRIES(events_files), .child = nth_system };
 
+/* Returns 0, or -EEXIST if a file would hide the directory of such an event. */
+int event_claim_names(const char *system, const char *name)
+{
+	return eventfs_create_dir(system, &events_table) ?: eventfs_create_dir(name, &system_table);
+}
+
 static const struct tracefs_entry instance_files[] = {
 	TRACEFS_DIR("events", &events_table, NULL),
 	CONTROL_VIEW("available_events", &available_events_control),

@@ -68,7 +68,7 @@ struct return_user {
 	bool watches_switches;
 };
 
-/* users.c: these may sleep, and the caller serialises them. */
+/* users.c: these may sleep, and the caller serialises those for one user. */
 
 int return_register(struct return_user *user);
 void return_unregister(struct return_user *user);

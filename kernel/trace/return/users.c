@@ -10,6 +10,9 @@
 /* An id is a place here, plus a multiple of RETURN_USERS_MAX that is new each time. */
 static struct return_user __rcu *users[RETURN_USERS_MAX] __read_mostly;
 
+/* Orders registering and unregistering. */
+static DEFINE_MUTEX(users_lock);
+
 /* A call that was open around on_switch() itself ends before its task has left the CPU. */
 static noinline void return_before_sleep(struct return_user *user, struct return_frame *frame,
 					 unsigned long value)
@@ -46,10 +49,10 @@ NOKPROBE_SYMBOL(return_dispatch);
 /* Gives @user a new id, so that it hears no more of the calls that it has hooked so far. */
 void return_disown(struct return_user *user)
 {
-	static u32 last;
+	static atomic_t last;
+	u32 base = atomic_add_return(RETURN_USERS_MAX, &last);
 
-	last += RETURN_USERS_MAX;
-	WRITE_ONCE(user->id, last + user->id % RETURN_USERS_MAX);
+	WRITE_ONCE(user->id, base + user->id % RETURN_USERS_MAX);
 }
 
 /* Returns 0, -ENOMEM, or -EBUSY if there are RETURN_USERS_MAX already. */
@@ -57,6 +60,7 @@ int return_register(struct return_user *user)
 {
 	int err;
 
+	guard(mutex)(&users_lock);
 	for (user->id = 0; rcu_access_pointer(users[user->id]);)
 		if (++user->id == RETURN_USERS_MAX)
 			return -EBUSY;
@@ -113,6 +117,7 @@ int return_skip_sleep(struct return_user *user, bool skip)
 /* @user hooks no more calls. Once this returns, none of its functions is running. */
 void return_unregister(struct return_user *user)
 {
+	guard(mutex)(&users_lock);
 	RCU_INIT_POINTER(users[user->id % RETURN_USERS_MAX], NULL);
 	if (user->watches_switches)
 		unregister_trace_sched_switch(on_switch, user);

@@ -76,3 +76,20 @@ void tracefs_remove(struct dentry *dentry)
 	if (!IS_ERR_OR_NULL(dentry))
 		tracefs_node_remove(tracefs_inode(d_inode(dentry))->node);
 }
+
+/**
+ * eventfs_create_dir - check the name of a directory that an event is about to get
+ * @name: the name
+ * @parent: the table whose ->child() will describe it
+ *
+ * Nothing more is needed to create it. Linux's selftests probe this function by name.
+ *
+ * Return: 0, or -EEXIST if @parent has an entry of that name.
+ */
+int eventfs_create_dir(const char *name, const struct tracefs_table *parent)
+{
+	for (unsigned int i = 0; i < parent->nr_entries; i++)
+		if (!strcmp(parent->entries[i].name, name))
+			return -EEXIST;
+	return 0;
+}

@@ -151,6 +151,7 @@ struct tracefs_node *tracefs_add_dir(struct tracefs_node *parent, const char *na
 				     struct tracefs_table *table, void *data,
 				     const struct tracefs_owner *owner);
 void tracefs_remove_dir(struct tracefs_node *dir);
+int eventfs_create_dir(const char *name, const struct tracefs_table *parent);
 
 /* Registers the filesystem and its mount points. Needs sysfs and debugfs. */
 int tracefs_init(void);
