@@ -220,3 +220,13 @@ told() {
 rows() {
 	grep '^{' "$1/hist" | tr -s ' ' | sed 's/ $//'
 }
+
+# define LINE...: adds to dynamic_events. Unlike echo, it leaves backslashes alone.
+define() {
+	printf '%s\n' "$@" >> dynamic_events || fail "refused '$*':$NL$(tail -n 3 error_log)"
+}
+
+# probed [FILE]: the bodies of probe events, without the place in parentheses.
+probed() {
+	bodies "${1:-trace}" | sed -E 's/: \([^)]*\)//'
+}

@@ -4,6 +4,8 @@
  *
  * Opens a trace event for this task and its children, and prints how often it
  * occurred while COMMAND ran, or which step failed with which error.
+ *
+ * With pmu=TYPE at=NAME [offset=N] it opens a probe; an ID of 1 makes that a return probe.
  */
 #define _GNU_SOURCE
 #include <errno.h>
@@ -50,6 +52,12 @@ int main(int argc, char **argv)
 			attr.sample_period = 1;
 		else if (!strcmp(argv[i], "raw"))
 			attr.sample_type |= PERF_SAMPLE_RAW;
+		else if (value_of(argv[i], "pmu="))
+			attr.type = atoi(value_of(argv[i], "pmu="));
+		else if (value_of(argv[i], "at="))
+			attr.kprobe_func = (uintptr_t)value_of(argv[i], "at=");
+		else if (value_of(argv[i], "offset="))
+			attr.probe_offset = strtoull(value_of(argv[i], "offset="), NULL, 0);
 		else
 			command = value_of(argv[i], "run=") ?: command;
 	}
