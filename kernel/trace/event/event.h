@@ -32,8 +32,12 @@ extern struct mutex event_mutex;
 /* Keeps types, and the modules that define them, for those who print. */
 extern struct srcu_struct event_srcu;
 
-/* A read section of event_srcu. A crash may begin one in an NMI, so all are of that kind. */
-DEFINE_LOCK_GUARD_0(event_reader, _T->section = srcu_read_lock_nmisafe(&event_srcu),
+/*
+ * A read section of event_srcu. A crash may begin one in an NMI, so all are of that
+ * kind. sparse does not see a guard end, and so is told that it ends at once.
+ */
+DEFINE_LOCK_GUARD_0(event_reader,
+		    ({ _T->section = srcu_read_lock_nmisafe(&event_srcu); __release(&event_srcu); }),
 		    srcu_read_unlock_nmisafe(&event_srcu, _T->section), int section)
 
 /**

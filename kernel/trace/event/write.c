@@ -85,7 +85,8 @@ static noinline void *begin_otherwise(struct trace_event_write *write, struct ev
 
 	if (bits & BIT(SINK_PERF))
 		return event_perf_begin(write, sink, size);
-	if (!(bits & (BIT(SINK_ENABLED) | BIT(SINK_TRIGGERS))))
+	if (!(bits & BIT(SINK_TRIGGERS)) &&
+	    !(bits & BIT(SINK_ENABLED) && recorder_is_recording(&tr->recorder)))
 		return NULL;
 
 	if (bits & BIT(SINK_PIDS)) {

@@ -16,7 +16,9 @@ load trace-events-sample
 mkdir instances/a
 put buffer_size_kb 256
 put instances/a/buffer_size_kb 64
+put tracing_on 0
 put events/enable 1
+put tracing_on 1
 busy &
 busy
 wait
@@ -29,19 +31,23 @@ put options/fields 1
 lacks 'Unknown type'
 put options/fields 0
 
-put tracing_on 1
+# Not in interrupts: with a stack for every lock, an emulated tick would outlast its period.
+put instances/a/tracing_on 0
 for system in instances/a/events/*/filter; do
-	put "$system" 'COMM ~ "p*" && common_pid > 0'
+	put "$system" 'COMM ~ "p*" && !(common_flags & 0x18)'
 done
 put instances/a/options/stacktrace 1
 put instances/a/options/userstacktrace 1
 put instances/a/events/enable 1
-put set_ftrace_filter '*lock*'
+put set_ftrace_filter 'mutex_*lock'
 put current_tracer function
-busy
+put tracing_on 1
+put instances/a/tracing_on 1
+ping -c 1 127.0.0.1 > /dev/null
+put instances/a/tracing_on 0
+put tracing_on 0
 put current_tracer nop
 put events/enable 0
-put instances/a/tracing_on 0
 has '<stack trace>' instances/a/trace
 is "other tasks" "$(records instances/a/trace | grep -vE '^ =>|^ *p|LOST')" ''
 rmdir instances/a
