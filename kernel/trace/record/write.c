@@ -131,11 +131,14 @@ static void describe(struct recorder *recorder, struct record_write *write, u64 
 	/* Pairs with trace_epoch_advance() and ftrace_task_renamed(). */
 	smp_rmb();
 	if (!lane->described || (u32)who != (u32)lane->who) {
+		bool was_counter = lane->counter;
 		struct clock_scale scale;
 
 		lane->counter = timebase_scale(READ_ONCE(recorder->timebase), &scale);
 		describe_clock(write, &scale);
-		write->count = read_clock(recorder, lane->counter);
+		/* Any other reading holds, and to take it again would make "counter" skip. */
+		if (was_counter || lane->counter)
+			write->count = read_clock(recorder, lane->counter);
 	}
 	/* Entry code knows a leaf by its time, so a new task must not inherit the last one's. */
 	if (new_task || write->count - lane->count > HEAD_HIGH_MAX) {
