@@ -186,9 +186,10 @@ struct trace_array *trace_array_get_by_name(const char *name, const char *system
 	if (IS_ERR(tr))
 		return NULL;
 
-	/* tracefs reads the pointer with no lock, and depends on it to see the list whole. */
-	if (!existed)
+	if (!existed) {
+		/* tracefs reads the pointer with no lock, and depends on it to see the list whole. */
 		smp_store_release(&tr->systems, kstrdup(systems, GFP_KERNEL));
+	}
 	if ((!existed && systems && !tr->systems) || recorder_expand(&tr->recorder)) {
 		if (!existed)
 			instance_remove(tr);
