@@ -6,7 +6,7 @@
 define help
 make run        Build, and boot to a shell in /sys/kernel/tracing. CMD='...' runs that instead.
 make test       Build, and run the tests. T=regex narrows them.
-make test-all   The same for every flavour.
+make test-all   make formats, and then the tests of every flavour.
 make image      Build, and print the path of the bootable image.
 make bench      Print our costs beside stock's. B='function filter' narrows them.
 make formats    Compare the format file of every event with stock's.
@@ -42,7 +42,7 @@ help:
 run test image check deb:
 	@$(harness)/$@
 
-test-all:
+test-all: formats
 	@FLAVOUR='default debug off' $(harness)/test
 
 bench:
