@@ -2,8 +2,10 @@
 /* The layouts that the entry code in this folder relies on. */
 #include <linux/kbuild.h>
 
-#include "../../../kernel/trace/return/return.h"
 #include "../../../kernel/trace/tracer/arch.h"
+#ifdef CONFIG_FUNCTION_GRAPH_TRACER
+#include "../../../kernel/trace/return/return.h"
+#endif
 
 static void __used offsets(void)
 {

@@ -177,6 +177,11 @@ static inline int probe_site_add(struct probe *probe, unsigned long site) { retu
 static inline void probe_sites_remove(struct probe *probe) { }
 #endif
 
+#ifndef CONFIG_MODULES
+/* No module comes or goes, but the code for it still compiles. */
+enum { MODULE_STATE_LIVE, MODULE_STATE_COMING, MODULE_STATE_GOING };
+#endif
+
 /* Whether the code at @address goes away as @module enters @state. */
 static inline bool probe_code_leaves(unsigned long address, struct module *module,
 				     unsigned long state)
