@@ -40,10 +40,13 @@ static __always_inline void call(struct ftrace_ops *ops, unsigned long ip, unsig
 		return;
 	}
 	token = ftrace_test_recursion_trylock(ip, parent_ip);
-	if (token >= 0) {
-		ops->func(ip, parent_ip, ops, fregs);
-		ftrace_test_recursion_unlock(token);
-	}
+	if (token < 0)
+		return;
+	/* Records leave one level of disabled preemption out, so there must be just the one. */
+	preempt_enable_no_resched_notrace();
+	ops->func(ip, parent_ip, ops, fregs);
+	preempt_disable_notrace();
+	ftrace_test_recursion_unlock(token);
 }
 
 static __always_inline void dispatch(unsigned long ip, unsigned long parent_ip,

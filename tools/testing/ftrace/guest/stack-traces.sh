@@ -6,9 +6,11 @@
 BELOW='command_write proc_reg_write vfs_write ksys_write'
 
 # frames WHAT WANTED: the one stack in the trace, down to the system call.
+# run_trace_stack shows only with frame pointers, where it makes no tail call.
 frames() {
 	counts 1 ': <stack trace>$'
-	is "$1" "$(sed -n 's/^ => //p' trace | sed '/^ksys_write$/q' | words)" "$2"
+	is "$1" "$(sed -n 's/^ => //p' trace | sed '/^run_trace_stack$/d; /^ksys_write$/q' |
+		words)" "$2"
 	put trace
 }
 
@@ -32,6 +34,7 @@ put current_tracer nop
 
 put set_ftrace_filter subject_fail:stacktrace
 run tree
+has '\] \..\.\.\. .*: <stack trace>$'
 frames "the stacktrace command" "subject_fail subject_outer run_tree $BELOW"
 put set_ftrace_filter '!subject_fail:stacktrace'
 
