@@ -3,7 +3,9 @@
 # Stack dumps see through hooked returns: on the console, in the trace and in /proc.
 . "$FILES/lib.sh"
 
-CHAIN='subject_bottom subject_middle subject_top command_write proc_reg_write vfs_write ksys_write'
+# With frame pointers there are no tail calls, so the command's own function shows too.
+CHAIN='subject_bottom subject_middle subject_top (run_[a-z_]+ )?'
+CHAIN="${CHAIN}command_write proc_reg_write vfs_write ksys_write"
 
 load subject
 pin 0
