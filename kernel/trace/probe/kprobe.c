@@ -165,15 +165,11 @@ static bool is_traceable(unsigned long address)
 /* Probes have been told that such a module is going, and would not be told again. */
 static bool is_going(unsigned long address)
 {
-#ifdef CONFIG_MODULES
 	struct module *module;
 
 	guard(preempt)();
 	module = __module_text_address(address);
 	return module && !module_is_live(module);
-#else
-	return false;
-#endif
 }
 
 static bool is_entry(unsigned long address)

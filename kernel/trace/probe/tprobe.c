@@ -76,7 +76,7 @@ static void module_changed(struct probe *probe, struct module *module, unsigned 
 		own->module = NULL;
 	} else if (state == MODULE_STATE_COMING && !own->point &&
 		   !trace_module_has_bad_taint(module)) {
-		for_each_tracepoint_in_module(module, consider, own);
+		for_each_module_tracepoint(consider, own);
 		if (probe_is_armed(probe) && arm(probe)) {
 			pr_warn("ftrace: the probe at %s cannot be placed\n", probe->place);
 			WRITE_ONCE(own->point, NULL);

@@ -31,7 +31,13 @@ put trace
 put events/kprobes/enable 1
 run registers 1
 is registers "$(probed | words)" 'pair arg1=0x2 arg2=0x3 leaf arg1=0x3 tail arg1=0x3'
-counts 3 '\(run_registers\+'
+# Only without frame pointers does the compiler make one.
+if grep -q ' orc_sort_cmp$' /proc/kallsyms; then
+	counts 3 '\(run_registers\+'
+else
+	counts 2 '\(run_registers\+'
+	counts 1 'leaf: \(subject_tail\+'
+fi
 put events/kprobes/enable 0
 
 # Both makes see the stack as the caller does.
