@@ -104,6 +104,35 @@ static __always_inline struct return_frame *hook(struct graph *graph, struct ret
 	return frame;
 }
 
+/*
+ * Readers correct the depth of an interrupt that lands inside a write, but by then it
+ * has judged max_graph_depth by the wrong one. So under that limit none may.
+ */
+struct graph_write {
+	struct record_write record;
+	bool held_irqs;
+};
+
+static __always_inline void end_write(struct graph_write *write)
+{
+	if (unlikely(write->held_irqs))
+		raw_local_irq_enable();
+}
+
+static __always_inline bool begin_write(struct recorder *recorder, struct graph_write *write)
+{
+	write->held_irqs = unlikely(READ_ONCE(limits.max_depth)) && !raw_irqs_disabled();
+	if (write->held_irqs)
+		raw_local_irq_disable();
+	if (!record_open_graph(recorder, &write->record)) {
+		end_write(write);
+		return false;
+	}
+	if (write->held_irqs)
+		write->record.head |= HEAD_IRQS_ON;
+	return true;
+}
+
 static void graph_trace_call(unsigned long ip, unsigned long parent_ip, struct ftrace_ops *ops,
 			     struct ftrace_regs *fregs)
 {
@@ -112,7 +141,7 @@ static void graph_trace_call(unsigned long ip, unsigned long parent_ip, struct f
 	unsigned long *slot = ftrace_regs_return_slot(fregs);
 	struct recorder *recorder = &graph->client.tr->recorder;
 	struct record_call call = { .ip = ip };
-	struct record_write write;
+	struct graph_write write;
 	u64 who = trace_who();
 	bool recording;
 	u32 state;
@@ -146,11 +175,12 @@ static void graph_trace_call(unsigned long ip, unsigned long parent_ip, struct f
 		return;
 	}
 
-	if (!record_open_graph(recorder, &write))
+	if (!begin_write(recorder, &write))
 		return;
-	call.token = hook(graph, top, ip, slot, state, write.count);
+	call.token = hook(graph, top, ip, slot, state, write.record.count);
 	call.depth = (state & DEPTH_MASK) - 1;
-	record_put_call(&write, &call);
+	record_put_call(&write.record, &call);
+	end_write(&write);
 
 	/* Entry code takes the depth from the top frame, and checks whose that is. */
 	if (return_is_floor(top) && ops->trampoline)
@@ -180,20 +210,21 @@ static void graph_trace_return(struct return_user *user, struct return_frame *fr
 		.depth = (frame->state & DEPTH_MASK) - 1,
 		.since = frame->time,
 	};
-	struct record_write write;
+	struct graph_write write;
 	u64 who = trace_who();
 	bool opened;
 
 	/* Pairs with trace_epoch_advance(). */
 	smp_rmb();
-	opened = is_shown(&tr->recorder, frame) && record_open_graph(&tr->recorder, &write);
+	opened = is_shown(&tr->recorder, frame) && begin_write(&tr->recorder, &write);
 	return_pop(frame);
 	if (!opened)
 		return;
 
 	if (wants_values(tr))
 		call.value = &value;
-	record_put_return(&write, &call);
+	record_put_return(&write.record, &call);
+	end_write(&write);
 	if (admits_task(tr))
 		permit(graph, who);
 }
