@@ -245,12 +245,31 @@ static void provoke_tick(void)
 		raise(TIMER_SIGNAL);
 }
 
+static struct history since_clearing(void)
+{
+	return (struct history){ consumed.at + consumed_before_clearing,
+				 consumed.count - consumed_before_clearing };
+}
+
+/* Clearing waits for no writer, so each of these is kept or not, whatever its neighbours are. */
+static unsigned long written_while_clearing(void)
+{
+	return cleared_most - cleared_least;
+}
+
+static bool is_past_clearing(void)
+{
+	struct history since = since_clearing();
+
+	return history_records(&since) >= written_while_clearing();
+}
+
 static void *reader_thread(void *disturb)
 {
 	shim.cpu = 1;
 	while (!READ_ONCE(writer_done)) {
 		consume(below(3000));
-		if (one_in(100))
+		if (one_in(100) && is_past_clearing())
 			look();
 		if ((long)disturb == CLEAR && one_in(30)) {
 			cleared_least = READ_ONCE(model.ended);
@@ -272,14 +291,22 @@ static void *resizer_thread(void *unused)
 
 static void check_since_clearing(void)
 {
+	unsigned long told, doubtful = written_while_clearing();
 	struct history since;
-	unsigned long told;
+	size_t count = 0;
 
 	consume(UINT_MAX);
-	since = (struct history){ consumed.at + consumed_before_clearing,
-				  consumed.count - consumed_before_clearing };
+	since = since_clearing();
 	told = history_records(&since) + history_lost(&since);
 	CHECK(told >= model.ended - cleared_most && told <= model.ended - cleared_least);
+
+	for (size_t n = 0; n < since.count; n++) {
+		if (doubtful && since.at[n].record.kind != RECORD_LOSS)
+			doubtful--;
+		else
+			since.at[count++] = since.at[n];
+	}
+	since.count = count;
 	check_history(&since, SETTLED | NESTED);
 	consumed.count = 0;
 }
