@@ -11,7 +11,7 @@ This is a guest, and you are in /sys/kernel/tracing. Three things to try:
 
   # What happens inside a read, and how long does each step take?
   echo > set_ftrace_filter; echo vfs_read > set_graph_function
-  echo function_graph > current_tracer; /bin/cat /proc/version; head -n 50 trace
+  echo function_graph > current_tracer; /bin/head /proc/version; head -n 50 trace
 
   # Which functions run most often?
   echo nop > current_tracer; echo > set_graph_function
