@@ -180,7 +180,8 @@ static inline void probe_sites_remove(struct probe *probe) { }
 #ifndef CONFIG_MODULES
 /* No module comes or goes, but the code for it still compiles. */
 enum { MODULE_STATE_LIVE, MODULE_STATE_COMING, MODULE_STATE_GOING };
-#define module_is_live(module)	true
+
+static inline bool module_is_live(struct module *module) { return true; }
 #endif
 
 /* Whether the code at @address goes away as @module enters @state. */
