@@ -46,7 +46,6 @@ struct control_input {
 /**
  * struct control - what a file does; every member is optional
  * @show: prints its contents
- * @rows: or lists them, under its own locks. &seq_file.private is the place.
  * @prepare: runs as the file is opened for reading
  * @store: checks and applies a write. Returns 0 or an error.
  * @is_list: words may span writes, and '>' sets &control_input.replace
@@ -57,12 +56,11 @@ struct control_input {
  * @min: see @set
  * @max: see @set
  *
- * All but @rows run under instance_lock. An error that was not given to
+ * All run under instance_lock. An error that was not given to
  * control_refuse() is logged with a general cause.
  */
 struct control {
 	int (*show)(struct seq_file *m, const struct tracefs_place *place);
-	const struct seq_operations *rows;
 	int (*prepare)(const struct tracefs_place *place);
 	int (*store)(struct control_input *in);
 	bool is_list;

@@ -25,7 +25,7 @@ struct writer {
 	char carry[WORD_MAX];
 };
 
-/* An open file. @place is first, for &control.rows. @lock orders the writes that share it. */
+/* An open file. @place is first, for show(). @lock orders the writes that share it. */
 struct opening {
 	struct tracefs_place place;
 	struct mutex lock;
@@ -298,7 +298,7 @@ static int control_open(struct inode *inode, struct file *file)
 	if (err)
 		return err;
 
-	opening = __seq_open_private(file, control->rows ?: &one_row, sizeof(*opening));
+	opening = __seq_open_private(file, &one_row, sizeof(*opening));
 	if (!opening)
 		return -ENOMEM;
 	/* seq_open() takes this away, but programs that keep a file open use pwrite(). */
