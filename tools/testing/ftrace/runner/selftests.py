@@ -17,7 +17,10 @@ LIST = HARNESS / "selftests.expected"
 NOT_RUN = "-"
 TIMEOUT = 300
 
+# The pid cases look for their pid anywhere in a line. No timestamp has seven digits in a row.
 FTRACETEST = """
+echo 4194304 >/proc/sys/kernel/pid_max
+echo 1234000 >/proc/sys/kernel/ns_last_pid
 [ ! -w / ] || {{ mkdir -p /lib/modules; ln -s "$FILES" "/lib/modules/$(uname -r)"; depmod; }}
 [ ! -w / ] || {{ mkdir -p /etc; printf '%s\\n' root:x:0:0 other:x:1:1 | tee /etc/passwd >/etc/group; }}
 busybox ip link set lo up
