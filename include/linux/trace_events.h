@@ -17,6 +17,7 @@
 #include <linux/tracepoint.h>
 
 struct bpf_prog;
+struct bpf_prog_array;
 struct bpf_raw_tp_link;
 struct event_filter;
 struct event_source;
@@ -74,7 +75,7 @@ enum {
 	TRACE_EVENT_FL_TRACEPOINT	= BIT(0),
 	/* Through perf, anybody may see the payloads of a task that is theirs to trace. */
 	TRACE_EVENT_FL_CAP_ANY		= BIT(1),
-	/* perf and BPF test for these. No event has them. */
+	/* A BPF program on it gets the registers, and not a payload. */
 	TRACE_EVENT_FL_KPROBE		= BIT(2),
 	TRACE_EVENT_FL_UPROBE		= BIT(3),
 };
@@ -88,6 +89,7 @@ enum {
  * @data: for the class's source
  * @flags: a set of TRACE_EVENT_FL_* bits
  * @perf_perm: if set, may refuse a perf event with an error
+ * @prog_array: the BPF programs that are attached through perf; bpf_trace.c owns it
  * @registered: the tracer's state
  */
 struct trace_event_call {
@@ -103,6 +105,9 @@ struct trace_event_call {
 	void *data;
 	unsigned int flags;
 	int (*perf_perm)(struct perf_event *event);
+#ifdef CONFIG_BPF_EVENTS
+	struct bpf_prog_array __rcu *prog_array;
+#endif
 	struct event_type *registered;
 };
 
@@ -138,7 +143,29 @@ void perf_trace_run_bpf_submit(void *payload, int size, int context, struct trac
 void perf_event_free_bpf_prog(struct perf_event *event);
 int perf_event_set_bpf_prog(struct perf_event *event, struct bpf_prog *prog, u64 cookie);
 
-/* kernel/trace/bpf_trace.c needs probe events, so its entry points refuse. */
+#ifdef CONFIG_BPF_EVENTS
+
+/* A hint only: trace_call_bpf() looks again, under RCU. */
+static inline bool bpf_prog_array_valid(struct trace_event_call *call)
+{
+	return rcu_access_pointer(call->prog_array);
+}
+
+/* Defined by kernel/trace/bpf_trace.c. */
+unsigned int trace_call_bpf(struct trace_event_call *call, void *context);
+int perf_event_attach_bpf_prog(struct perf_event *event, struct bpf_prog *prog, u64 cookie);
+void perf_event_detach_bpf_prog(struct perf_event *event);
+struct bpf_raw_event_map *bpf_get_raw_tracepoint(const char *name);
+void bpf_put_raw_tracepoint(struct bpf_raw_event_map *map);
+int bpf_probe_register(struct bpf_raw_event_map *map, struct bpf_raw_tp_link *link);
+int bpf_probe_unregister(struct bpf_raw_event_map *map, struct bpf_raw_tp_link *link);
+int bpf_kprobe_multi_link_attach(const union bpf_attr *attr, struct bpf_prog *prog);
+int bpf_uprobe_multi_link_attach(const union bpf_attr *attr, struct bpf_prog *prog);
+int bpf_get_perf_event_info(const struct perf_event *event, u32 *prog_id, u32 *fd_type,
+			    const char **name, u64 *offset, u64 *address, unsigned long *missed);
+int perf_event_query_prog_array(struct perf_event *event, void __user *query);
+
+#else
 
 static inline bool bpf_prog_array_valid(struct trace_event_call *call)
 {
@@ -196,6 +223,8 @@ static inline int perf_event_query_prog_array(struct perf_event *event, void __u
 {
 	return -EOPNOTSUPP;
 }
+
+#endif /* CONFIG_BPF_EVENTS */
 
 #ifdef CONFIG_PROBE_EVENTS
 /* Called by perf, for its kprobe and uprobe PMUs. */

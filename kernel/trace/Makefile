@@ -93,6 +93,7 @@ obj-$(CONFIG_FUNCTION_TRACER)		+= tracer/fast.o tracer/function.o
 obj-$(CONFIG_FUNCTION_GRAPH_TRACER)	+= tracer/graph.o
 obj-$(CONFIG_FUNCTION_PROFILER)		+= tracer/profile.o tracer/profile_stat.o
 obj-$(CONFIG_STACK_TRACER)		+= tracer/stack.o
+obj-$(CONFIG_HWLAT_TRACER)		+= tracer/hwlat.o
 
 # trigger
 obj-$(CONFIG_EVENT_TRACING)		+= trigger/actions.o trigger/file.o
@@ -127,6 +128,8 @@ obj-$(CONFIG_TRACING)			+= boot/start.o boot/parameters.o
 ifdef CONFIG_BLOCK
 obj-$(CONFIG_EVENT_TRACING)		+= blktrace.o
 endif
+obj-$(CONFIG_BPF_EVENTS)		+= bpf_trace.o
+CFLAGS_bpf_trace.o			:= -I$(src)
 obj-$(CONFIG_FPROBE)			+= fprobe.o
 obj-$(CONFIG_PREEMPTIRQ_DELAY_TEST)	+= preemptirq_delay_test.o
 obj-$(CONFIG_PREEMPTIRQ_TRACEPOINTS)	+= trace_preemptirq.o

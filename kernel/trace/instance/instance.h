@@ -13,7 +13,7 @@
 #include "../record/record.h"
 
 #define INSTANCE_OPTIONS_MAX	64
-#define INSTANCE_PARTS_MAX	12
+#define INSTANCE_PARTS_MAX	24
 
 /* Held to change any setting of any instance, and around every callback below. */
 extern struct mutex instance_lock;
