@@ -9,6 +9,7 @@ from pathlib import Path
 
 from job import (DID_NOT_END, HARNESS, Job, Kernel, Result, boot_fault, console_of, judged,
                  read)
+from outside import operated
 
 
 class Header:
@@ -45,15 +46,19 @@ def console_fault(header: Header, console: Path) -> str | None:
 
 def run(kernel: Kernel, name: str, script: Path, header: Header, log: Path) -> list[Result]:
     noisy = header.says("warns") or header.says("dies")
-    status = kernel.boot(script, log, int(header.get("timeout", "120")), settings={
-        "APPEND": header.get("append"),
-        "CPUS": header.get("cpus"),
-        "MEM": header.get("mem"),
-        "HOST": "1" if header.all("host") else "",
-        "WARNS": "1" if noisy else "",
-        "KMEMLEAK": "1" if kernel.flavour == "debug" and header.says("leak-scan") else "",
-    })
-    if not header.says("dies"):
+    with operated(script.with_suffix(".py"), log) as guest:
+        status = kernel.boot(script, log, int(header.get("timeout", "120")), settings={
+            "APPEND": header.get("append"),
+            "CPUS": header.get("cpus"),
+            "MEM": header.get("mem"),
+            "HOST": "1" if header.all("host") else "",
+            "WARNS": "1" if noisy else "",
+            "KMEMLEAK": "1" if kernel.flavour == "debug" and header.says("leak-scan") else "",
+            "OUTSIDE": str(guest.folder) if guest else "",
+        })
+    if guest and guest.fault:
+        fault = guest.fault
+    elif not header.says("dies"):
         fault = boot_fault(status)
     elif status != DID_NOT_END:
         fault = f"the kernel lived, and the script ended with status {status}"
