@@ -113,6 +113,7 @@ obj-$(CONFIG_PROBE_EVENTS_ON_TRACEPOINTS)	+= probe/tprobe.o
 obj-$(CONFIG_KPROBE_EVENTS)		+= probe/kprobe.o
 obj-$(CONFIG_UPROBE_EVENTS)		+= probe/uprobe.o
 obj-$(CONFIG_FPROBE_EVENTS)		+= probe/fprobe.o
+obj-$(CONFIG_BPF_EVENTS)		+= probe/bpf.o
 ifdef CONFIG_PERF_EVENTS
 obj-$(CONFIG_KPROBE_EVENTS)		+= probe/perf.o
 obj-$(CONFIG_UPROBE_EVENTS)		+= probe/perf.o

@@ -45,6 +45,7 @@ DEFINE_LOCK_GUARD_0(event_reader,
  * @fields: describes the payload, or returns NULL if the event is not to exist
  * @attach: has the event written to a sink; NULL if nobody can enable it
  * @detach: ends that; the sink stays valid for a grace period
+ * @widen: optional; perf's sink, which is attached, now watches more tasks
  * @show_format: optional; writes the "print fmt"
  * @names_itself: its text does not begin with its name and a colon
  */
@@ -52,6 +53,7 @@ struct event_source {
 	const struct trace_event_field *(*fields)(struct trace_event_call *call);
 	int (*attach)(struct event_sink *sink);
 	void (*detach)(struct event_sink *sink);
+	int (*widen)(struct event_sink *sink);
 	void (*show_format)(const struct event_type *type, struct seq_file *m);
 	bool names_itself;
 };
@@ -359,10 +361,15 @@ void event_fire_marker_triggers(struct event_file *file, unsigned long ip, const
 
 /* perf.c, perf_function.c */
 
+/* The largest payload that perf's tools expect. */
+#define PERF_PAYLOAD_MAX	SZ_8K
+
 #ifdef CONFIG_PERF_EVENTS
+bool event_perf_watches(struct event_sink *sink, struct mm_struct *mm);
 void *event_perf_begin(struct trace_event_write *write, struct event_sink *sink, size_t size);
 void event_perf_end(struct trace_event_write *write);
 #else
+static inline bool event_perf_watches(struct event_sink *sink, struct mm_struct *mm) { return false; }
 static inline void *event_perf_begin(struct trace_event_write *write, struct event_sink *sink,
 				     size_t size) { return NULL; }
 static inline void event_perf_end(struct trace_event_write *write) { }

@@ -8,12 +8,20 @@
 
 #include "event.h"
 
-/* The largest payload that perf's tools expect. */
-#define PERF_PAYLOAD_MAX	SZ_8K
-
+/**
+ * struct perf_sink - perf, as a receiver of one type
+ * @sink: what writers see
+ * @call: the type's, which has the BPF programs
+ * @events: all that are open; both event_mutex and @lock are held to change it
+ * @lock: for readers of @events, since an event's task may be freed right after it
+ * @running: those that count on a CPU now
+ * @rcu: for freeing
+ */
 struct perf_sink {
 	struct event_sink sink;
-	unsigned int users;
+	struct trace_event_call *call;
+	struct list_head events;
+	rwlock_t lock;
 	struct hlist_head __percpu *running;
 	struct rcu_head rcu;
 };
@@ -22,6 +30,16 @@ struct staged_sample {
 	struct pt_regs regs;
 	u64 payload[];
 };
+
+static struct perf_sink *perf_sink_of(struct event_sink *sink)
+{
+	return container_of(sink, struct perf_sink, sink);
+}
+
+static struct staged_sample *sample_of(const struct event_write_state *state)
+{
+	return state->staged - offsetof(struct staged_sample, payload);
+}
 
 /* The function tracer's record has no probe; perf_function.c writes it. */
 static bool is_function(const struct perf_event *event)
@@ -63,21 +81,67 @@ static void free_sink(struct rcu_head *rcu)
 	kfree(perf);
 }
 
-static int open_sink(struct event_type *type)
+static struct perf_sink *new_sink(struct event_type *type)
 {
 	struct perf_sink *perf = kzalloc(sizeof(*perf), GFP_KERNEL);
-	int err;
+
+	if (!perf)
+		return NULL;
+	perf->sink = (struct event_sink){ .state = BIT(SINK_PERF), .id = type->id, .type = type };
+	perf->call = type->call;
+	INIT_LIST_HEAD(&perf->events);
+	rwlock_init(&perf->lock);
+	perf->running = alloc_percpu(struct hlist_head);
+	if (perf->running)
+		return perf;
+	kfree(perf);
+	return NULL;
+}
+
+/* The sink goes with its last event, and must then have been detached. */
+static void leave_sink(struct perf_sink *perf, struct perf_event *event)
+{
+	scoped_guard(write_lock, &perf->lock)
+		list_del(&event->hw.tp_list);
+	if (list_empty(&perf->events)) {
+		perf->sink.type->perf = NULL;
+		call_rcu(&perf->rcu, free_sink);
+	}
+}
+
+static int join_sink(struct event_type *type, struct perf_event *event)
+{
+	const struct event_source *source = type->call->class->source;
+	struct perf_sink *perf = type->perf ?: new_sink(type);
+	int err = 0;
 
 	if (!perf)
 		return -ENOMEM;
-	perf->sink = (struct event_sink){ .state = BIT(SINK_PERF), .id = type->id, .type = type };
-	perf->running = alloc_percpu(struct hlist_head);
-	err = perf->running ? event_attach(&perf->sink) : -ENOMEM;
+	type->perf = perf;
+	scoped_guard(write_lock, &perf->lock)
+		list_add(&event->hw.tp_list, &perf->events);
+
+	/* A child gets its parent's breakpoints with its memory. */
+	if (list_is_singular(&perf->events))
+		err = event_attach(&perf->sink);
+	else if (source && source->widen && !event->parent)
+		err = source->widen(&perf->sink);
 	if (err)
-		free_sink(&perf->rcu);
-	else
-		type->perf = perf;
+		leave_sink(perf, event);
 	return err;
+}
+
+/* Whether one of the sink's events is for all tasks, or for one that runs in @mm. */
+bool event_perf_watches(struct event_sink *sink, struct mm_struct *mm)
+{
+	struct perf_sink *perf = perf_sink_of(sink);
+	struct perf_event *event;
+
+	guard(read_lock)(&perf->lock);
+	list_for_each_entry(event, &perf->events, hw.tp_list)
+		if (!event->hw.target || READ_ONCE(event->hw.target->mm) == mm)
+			return true;
+	return false;
 }
 
 /* The caller holds event_mutex. perf_trace_destroy() undoes it. */
@@ -96,11 +160,9 @@ int event_perf_open(struct perf_event *event, struct event_type *type)
 
 	if (!event_pin(type))
 		return -EINVAL;
-	err = type->perf ? 0 : open_sink(type);
+	err = join_sink(type, event);
 	if (err)
 		event_unpin(type);
-	else
-		type->perf->users++;
 	return err;
 }
 
@@ -122,11 +184,9 @@ void perf_trace_destroy(struct perf_event *event)
 		perf_function_stop(event);
 		return;
 	}
-	if (!--type->perf->users) {
+	if (list_is_singular(&type->perf->events))
 		event_detach(&type->perf->sink);
-		call_rcu(&type->perf->rcu, free_sink);
-		type->perf = NULL;
-	}
+	leave_sink(type->perf, event);
 	event_unpin(type);
 }
 
@@ -234,17 +294,22 @@ void event_perf_submit(struct trace_event_write *write, u16 id, struct hlist_hea
 
 	perf_tp_event(id, write->count, state->staged, state->size, write->regs, running,
 		      state->context, write->task);
-	event_stage_return(state->staged - offsetof(struct staged_sample, payload));
+	event_stage_return(sample_of(state));
 }
 
-static struct hlist_head *running_here(struct event_sink *sink)
+/* Those on a kprobe or a uprobe have run already, with the registers. */
+static bool has_payload_programs(struct perf_sink *perf)
 {
-	return raw_cpu_ptr(container_of(sink, struct perf_sink, sink)->running);
+	return bpf_prog_array_valid(perf->call) &&
+	       !(perf->call->flags & (TRACE_EVENT_FL_KPROBE | TRACE_EVENT_FL_UPROBE));
 }
 
+/* BPF programs run on every CPU and for every task, whatever their perf event is for. */
 void *event_perf_begin(struct trace_event_write *write, struct event_sink *sink, size_t size)
 {
-	if (hlist_empty(running_here(sink)) && !write->task)
+	struct perf_sink *perf = perf_sink_of(sink);
+
+	if (hlist_empty(raw_cpu_ptr(perf->running)) && !write->task && !has_payload_programs(perf))
 		return NULL;
 	event_write_state(write)->sink = sink;
 	return event_perf_stage(write, size);
@@ -252,7 +317,18 @@ void *event_perf_begin(struct trace_event_write *write, struct event_sink *sink,
 
 void event_perf_end(struct trace_event_write *write)
 {
-	struct event_sink *sink = event_write_state(write)->sink;
+	struct event_write_state *state = event_write_state(write);
+	struct perf_sink *perf = perf_sink_of(state->sink);
+	struct staged_sample *sample = sample_of(state);
 
-	event_perf_submit(write, sink->id, running_here(sink));
+	if (has_payload_programs(perf)) {
+		/* Helpers find the registers in place of the common fields, which perf fills in. */
+		*(struct pt_regs **)state->staged = &sample->regs;
+		if (!trace_call_bpf(perf->call, state->staged)) {
+			perf_swevent_put_recursion_context(state->context);
+			event_stage_return(sample);
+			return;
+		}
+	}
+	event_perf_submit(write, perf->sink.id, raw_cpu_ptr(perf->running));
 }

@@ -66,11 +66,18 @@ static __always_inline struct hlist_head *listeners_of(struct direction *directi
 	return &direction->listeners[array_index_nospec(nr, NR_syscalls)];
 }
 
-/* perf is to see the task's own registers, as if the event had occurred in user space. */
+/*
+ * perf is to see the task's own registers, as if the event had occurred in user space.
+ * BPF programs keep the staged ones, from which they can walk the kernel's stack.
+ */
 static __always_inline void finish(struct trace_event_write *write, struct pt_regs *regs)
 {
-	if (write->regs)
+	if (write->regs) {
+#ifdef CONFIG_BPF_EVENTS
+		perf_arch_fetch_caller_regs(write->regs, write->site);
+#endif
 		write->regs = regs;
+	}
 	trace_event_end(write);
 }
 

@@ -139,6 +139,7 @@ struct probe_args {
  * @payload: of the event that it stands on
  * @stack: the stack pointer, or 0 if @regs has it
  * @file_start: where a uprobe's file would begin in memory
+ * @spares_perf: a BPF program has kept it from perf
  */
 struct probe_hit {
 	unsigned long ip;
@@ -149,6 +150,7 @@ struct probe_hit {
 	const void *payload;
 	unsigned long stack;
 	unsigned long file_start;
+	bool spares_perf;
 };
 
 /* parse.c */

@@ -17,6 +17,14 @@ struct listener {
 /* A bit for each interrupt_context_level() that is in probe_hit(). */
 static DEFINE_PER_CPU(u8, busy_contexts);
 
+static __always_inline void *begin(struct trace_event_write *write, const struct probe_hit *hit,
+				   struct event_sink *sink, size_t size)
+{
+	if (IS_ENABLED(CONFIG_BPF_EVENTS) && hit->spares_perf && !sink->tr)
+		return NULL;
+	return trace_event_begin(write, sink, size);
+}
+
 static __always_inline void finish(struct trace_event_write *write, const struct probe_hit *hit)
 {
 	/* perf is to see the registers of the probed code. */
@@ -38,7 +46,7 @@ void probe_write_copy(struct probe *probe, const struct probe_hit *hit, const vo
 	this_cpu_inc(*probe->hits);
 	trace_event_prepare(&write, hit->site);
 	hlist_for_each_entry_rcu_notrace(listener, &probe->event->listeners, link) {
-		struct trace_entry *entry = trace_event_begin(&write, listener->sink, size);
+		struct trace_entry *entry = begin(&write, hit, listener->sink, size);
 
 		if (entry) {
 			memcpy(entry + 1, payload + sizeof(*entry), size - sizeof(*entry));
@@ -73,13 +81,21 @@ void probe_write(struct probe *probe, const struct probe_hit *hit)
 	this_cpu_inc(*probe->hits);
 	trace_event_prepare(&write, hit->site);
 	hlist_for_each_entry_rcu_notrace(listener, &probe->event->listeners, link) {
-		void *payload = trace_event_begin(&write, listener->sink, probe->args.size);
+		void *payload = begin(&write, hit, listener->sink, probe->args.size);
 
 		if (payload) {
 			probe_fetch(&probe->args, hit, payload);
 			finish(&write, hit);
 		}
 	}
+}
+
+static void write_after_programs(struct probe *probe, const struct probe_hit *hit)
+{
+	struct probe_hit judged = *hit;
+
+	judged.spares_perf = !probe_run_kernel_programs(probe, hit);
+	probe_write(probe, &judged);
 }
 
 /* The same, for a probe that may stand in what writing an event calls. */
@@ -94,7 +110,10 @@ void probe_hit(struct probe *probe, const struct probe_hit *hit)
 	/* Whatever interrupts from here on leaves the bits as it found them. */
 	raw_cpu_write(busy_contexts, busy | context);
 	barrier();
-	probe_write(probe, hit);
+	if (IS_ENABLED(CONFIG_KPROBE_EVENTS) && probe_has_programs(probe))
+		write_after_programs(probe, hit);
+	else
+		probe_write(probe, hit);
 	barrier();
 	raw_cpu_write(busy_contexts, busy);
 }
@@ -109,9 +128,16 @@ unsigned long probe_count_hits(const struct probe *probe)
 	return hits;
 }
 
-static struct probe_event *event_of_call(struct trace_event_call *call)
+/* Whether any sink, or with @for_perf that of perf, wants the hits of a process. */
+bool probe_wants_process(const struct probe *probe, struct mm_struct *mm, bool for_perf)
 {
-	return container_of(call, struct probe_event, dynamic.call);
+	struct listener *listener;
+
+	guard(rcu)();
+	hlist_for_each_entry_rcu(listener, &probe->event->listeners, link)
+		if (listener->sink->tr ? !for_perf : event_perf_watches(listener->sink, mm))
+			return true;
+	return false;
 }
 
 /* Those before @end, or all. */
@@ -141,45 +167,61 @@ static int arm(struct probe_event *event)
 	return 0;
 }
 
+static int widen(struct event_sink *sink)
+{
+	struct probe *probe;
+	int err = 0;
+
+	list_for_each_entry(probe, &probe_event_of(sink->type->call)->probes, sibling)
+		if (!err && probe->kind->widen)
+			err = probe->kind->widen(probe);
+	return err;
+}
+
+static void drop(struct listener *listener)
+{
+	hlist_del_rcu(&listener->link);
+	kfree_rcu(listener, rcu);
+}
+
+/* The sink is listed first, since a uprobe asks it which processes to enter. */
 static int attach(struct event_sink *sink)
 {
 	struct listener *listener = kzalloc(sizeof(*listener), GFP_KERNEL);
-	struct probe_event *event = event_of_call(sink->type->call);
-	int err = listener ? 0 : -ENOMEM;
+	struct probe_event *event = probe_event_of(sink->type->call);
+	int err;
 
-	if (!err && hlist_empty(&event->listeners))
-		err = arm(event);
-	if (err) {
-		kfree(listener);
-		return err;
-	}
+	if (!listener)
+		return -ENOMEM;
 	listener->sink = sink;
 	hlist_add_head_rcu(&listener->link, &event->listeners);
-	return 0;
+	err = hlist_is_singular_node(&listener->link, &event->listeners) ? arm(event) : widen(sink);
+	if (err)
+		drop(listener);
+	return err;
 }
 
 static void detach(struct event_sink *sink)
 {
-	struct probe_event *event = event_of_call(sink->type->call);
+	struct probe_event *event = probe_event_of(sink->type->call);
 	struct listener *listener;
 
 	hlist_for_each_entry(listener, &event->listeners, link)
 		if (listener->sink == sink)
 			break;
-	hlist_del_rcu(&listener->link);
-	kfree_rcu(listener, rcu);
+	drop(listener);
 	if (hlist_empty(&event->listeners))
 		disarm(event, NULL);
 }
 
 static const struct trace_event_field *describe(struct trace_event_call *call)
 {
-	return event_of_call(call)->fields;
+	return probe_event_of(call)->fields;
 }
 
 static void show_format(const struct event_type *type, struct seq_file *m)
 {
-	const struct probe_event *event = event_of_call(type->call);
+	const struct probe_event *event = probe_event_of(type->call);
 	bool is_return = event->place & PLACE_RETURN;
 
 	seq_printf(m, "\"(%s)", event->origin ?: is_return ? "%lx <- %lx" : "%lx");
@@ -211,7 +253,7 @@ static void print(struct event_text *text, struct trace_seq *scratch, const void
 	/* It has been removed since the caller looked. */
 	if (!call)
 		return;
-	event = event_of_call(call);
+	event = probe_event_of(call);
 
 	text_char(text->out, '(');
 	if (event->origin) {
@@ -234,6 +276,7 @@ static const struct event_source source = {
 	.fields = describe,
 	.attach = attach,
 	.detach = detach,
+	.widen = widen,
 	.show_format = show_format,
 };
 
@@ -264,6 +307,7 @@ struct probe_event *probe_event_new(const struct probe *probe, const char *group
 	INIT_LIST_HEAD(&event->probes);
 	dynamic_event_init(&event->dynamic, group, name, &source);
 	event->dynamic.call.event.funcs = &functions;
+	event->dynamic.call.flags = probe->kind->flags;
 
 	field = event->fields;
 	if (probe_is_return(probe)) {

@@ -44,13 +44,30 @@ struct probe_spec {
 };
 
 /**
+ * struct probe_location - where a kprobe or a uprobe stands
+ * @name: the symbol, if one was given; or the file
+ * @offset: from that
+ * @address: a kprobe's, or 0 while its module is away; or the offset of a uprobe's counter
+ * @missed: how often it could not fire
+ */
+struct probe_location {
+	const char *name;
+	unsigned long offset;
+	unsigned long address;
+	unsigned long missed;
+};
+
+/**
  * struct probe_kind - a kind of probe
  * @dynamic: begins with PROBE_DYNAMIC_KIND()
  * @group: for events that name none
  * @size: of its own struct, which begins with a struct probe
+ * @flags: of its events
  * @define: parses the place, calls probe_new(), and fills in the rest
  * @arm: has the probe call probe_hit(), from now or from when its module comes
  * @disarm: ends that
+ * @widen: optional; its event's sinks may now want more tasks
+ * @locate: for kinds that have @flags
  * @destroy: optional; undoes @define, however far that came after probe_new()
  * @module_changed: optional; @module has entered @state
  */
@@ -58,9 +75,12 @@ struct probe_kind {
 	struct dynamic_kind dynamic;
 	const char *group;
 	size_t size;
+	unsigned int flags;
 	int (*define)(struct probe_spec *spec);
 	int (*arm)(struct probe *probe);
 	void (*disarm)(struct probe *probe);
+	int (*widen)(struct probe *probe);
+	void (*locate)(struct probe *probe, struct probe_location *where);
 	void (*destroy)(struct probe *probe);
 	void (*module_changed)(struct probe *probe, struct module *module, unsigned long state);
 };
@@ -130,6 +150,16 @@ static inline struct probe *probe_of_line(struct dynamic_line *line)
 	return container_of(line, struct probe, line);
 }
 
+static inline struct probe_event *probe_event_of(struct trace_event_call *call)
+{
+	return container_of(call, struct probe_event, dynamic.call);
+}
+
+static inline bool probe_has_programs(struct probe *probe)
+{
+	return bpf_prog_array_valid(&probe->event->dynamic.call);
+}
+
 static inline bool probe_is_return(const struct probe *probe)
 {
 	return probe->args.place & PLACE_RETURN;
@@ -159,10 +189,16 @@ int probe_modules_init(void);
 struct probe_event *probe_event_new(const struct probe *probe, const char *group, const char *name);
 void probe_event_free(struct probe_event *event);
 unsigned long probe_count_hits(const struct probe *probe);
+bool probe_wants_process(const struct probe *probe, struct mm_struct *mm, bool for_perf);
 void probe_write(struct probe *probe, const struct probe_hit *hit);
 void probe_write_copy(struct probe *probe, const struct probe_hit *hit, const void *payload,
 		      size_t size);
 void probe_hit(struct probe *probe, const struct probe_hit *hit);
+
+/* bpf.c: both return whether perf is to see the hit. */
+
+bool probe_run_kernel_programs(struct probe *probe, const struct probe_hit *hit);
+bool probe_run_user_programs(struct probe *probe, const struct probe_hit *hit);
 
 /* sites.c */
 
@@ -196,5 +232,7 @@ static inline bool probe_code_leaves(unsigned long address, struct module *modul
 
 extern struct probe_kind kprobe_kind, uprobe_kind, fprobe_kind, tprobe_kind, eprobe_kind;
 extern const struct control kprobe_profile_control, uprobe_profile_control;
+
+bool kprobe_is_at_entry(unsigned long address);
 
 #endif /* _TRACE_PROBE_KINDS_H */

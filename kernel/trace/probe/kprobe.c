@@ -60,7 +60,8 @@ static int on_trap(struct kprobe *kprobe, struct pt_regs *regs)
 
 	if (probe)
 		probe_hit(probe, &hit);
-	return 0;
+	/* Where a BPF program has had the function skipped, the instruction must not be stepped. */
+	return instruction_pointer(regs) != hit.site;
 }
 NOKPROBE_SYMBOL(on_trap);
 
@@ -172,7 +173,7 @@ static bool is_going(unsigned long address)
 	return module && !module_is_live(module);
 }
 
-static bool is_entry(unsigned long address)
+bool kprobe_is_at_entry(unsigned long address)
 {
 	return !kprobe_on_func_entry((kprobe_opcode_t *)address, NULL, 0);
 }
@@ -206,7 +207,7 @@ static int set_trap(struct kernel_probe *own, unsigned long address, bool for_re
 
 static int bind(struct kernel_probe *own, unsigned long address)
 {
-	unsigned long site = is_entry(address) && probe_suits_sites(&own->probe) ?
+	unsigned long site = kprobe_is_at_entry(address) && probe_suits_sites(&own->probe) ?
 			     ftrace_location(address) : 0;
 	int err;
 
@@ -325,6 +326,16 @@ static void module_changed(struct probe *probe, struct module *module, unsigned 
 		pr_warn("ftrace: the probe at %s cannot be placed: %pe\n", probe->place, ERR_PTR(err));
 }
 
+static void locate(struct probe *probe, struct probe_location *where)
+{
+	struct kernel_probe *own = kernel_probe_of(probe);
+
+	*where = (struct probe_location){
+		own->symbol, own->offset, own->address,
+		atomic_long_read(&probe->missed) + missed_by_trap(own->trap)
+	};
+}
+
 static void destroy(struct probe *probe)
 {
 	unbind(kernel_probe_of(probe));
@@ -379,7 +390,7 @@ static int define(struct probe_spec *spec)
 		return err;
 
 	spec->offers |= PLACE_REGISTERS;
-	if (address ? is_entry(address) : !offset)
+	if (address ? kprobe_is_at_entry(address) : !offset)
 		spec->offers |= PLACE_ARGUMENTS;
 	else if (spec->is_return)
 		return probe_refuse(spec, -EINVAL, "A return probe stands at the start of a function",
@@ -417,9 +428,11 @@ struct probe_kind kprobe_kind = {
 	.dynamic = { PROBE_DYNAMIC_KIND("trace_kprobe", "pr"), .claims = claims, .flush = flush },
 	.group = "kprobes",
 	.size = sizeof(struct kernel_probe),
+	.flags = TRACE_EVENT_FL_KPROBE,
 	.define = define,
 	.arm = arm,
 	.disarm = disarm,
+	.locate = locate,
 	.destroy = destroy,
 	.module_changed = module_changed,
 };
@@ -431,10 +444,11 @@ static int show_profile(struct seq_file *m, const struct tracefs_place *place)
 	guard(mutex)(&event_mutex);
 	for_each_dynamic_line(line, &kprobe_kind.dynamic) {
 		struct probe *probe = probe_of_line(line);
+		struct probe_location where;
 
+		locate(probe, &where);
 		seq_printf(m, "  %-44s %15lu %15lu\n", line->event->name, probe_count_hits(probe),
-			   atomic_long_read(&probe->missed) +
-			   missed_by_trap(kernel_probe_of(probe)->trap));
+			   where.missed);
 	}
 	return 0;
 }

@@ -64,7 +64,7 @@ static int open_probe(struct perf_event *event, struct probe_kind *kind, char *p
 
 static void close_probe(struct perf_event *event)
 {
-	struct probe_event *own = container_of(event->tp_event, struct probe_event, dynamic.call);
+	struct probe_event *own = probe_event_of(event->tp_event);
 
 	perf_trace_destroy(event);
 	guard(mutex)(&event_mutex);

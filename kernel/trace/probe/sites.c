@@ -56,8 +56,12 @@ static void on_entry(unsigned long ip, unsigned long parent_ip, struct ftrace_op
 	struct placing *placing;
 
 	instruction_pointer_set(regs, ip);
-	for_each_placing_at(placing, &entries, ip)
+	for_each_placing_at(placing, &entries, ip) {
 		probe_hit(placing->probe, &hit);
+		/* A BPF program has had the function skipped. */
+		if (IS_ENABLED(CONFIG_BPF_KPROBE_OVERRIDE) && instruction_pointer(regs) != ip)
+			return;
+	}
 	instruction_pointer_set(regs, hit.site);
 }
 

@@ -19,7 +19,7 @@
  * @consumer: what Linux calls
  * @uprobe: Linux's, while it is armed
  * @path: the file
- * @path_length: of its name, with which the place begins
+ * @file: its name
  * @offset: of the instruction in it
  * @counter: of a word in it that tells the program of the probe, or 0
  */
@@ -28,7 +28,7 @@ struct user_probe {
 	struct uprobe_consumer consumer;
 	struct uprobe *uprobe;
 	struct path path;
-	int path_length;
+	char *file;
 	unsigned long offset;
 	unsigned long counter;
 };
@@ -47,7 +47,7 @@ static int report(struct uprobe_consumer *consumer, struct pt_regs *regs, unsign
 	void *large __free(kfree) = NULL;
 	struct user_probe *own = container_of(consumer, struct user_probe, consumer);
 	const struct probe_args *args = &own->probe.args;
-	const struct probe_hit hit = {
+	struct probe_hit hit = {
 		.ip = ip,
 		.caller = instruction_pointer(regs),
 		.site = _RET_IP_,
@@ -58,6 +58,9 @@ static int report(struct uprobe_consumer *consumer, struct pt_regs *regs, unsign
 	void *payload = small;
 	size_t size;
 
+	if (probe_has_programs(&own->probe))
+		hit.spares_perf = !probe_wants_process(&own->probe, current->mm, true) ||
+				  !probe_run_user_programs(&own->probe, &hit);
 	if (args->has_strings || args->size > sizeof(small)) {
 		large = kmalloc(PROBE_PAYLOAD_MAX, GFP_KERNEL);
 		payload = large;
@@ -72,9 +75,19 @@ static int report(struct uprobe_consumer *consumer, struct pt_regs *regs, unsign
 	return 0;
 }
 
+/* Only the processes that somebody watches pay for the breakpoint. */
+static bool enters(struct uprobe_consumer *consumer, struct mm_struct *mm)
+{
+	return probe_wants_process(&container_of(consumer, struct user_probe, consumer)->probe, mm,
+				   false);
+}
+
 static int on_instruction(struct uprobe_consumer *consumer, struct pt_regs *regs)
 {
-	return report(consumer, regs, instruction_pointer(regs));
+	/* It came with a fork, or the watcher has gone. */
+	if (!enters(consumer, current->mm))
+		return UPROBE_HANDLER_REMOVE;
+	return consumer->ret_handler ? 0 : report(consumer, regs, instruction_pointer(regs));
 }
 
 static int on_return(struct uprobe_consumer *consumer, unsigned long function, struct pt_regs *regs)
@@ -111,8 +124,23 @@ static void disarm(struct probe *probe)
 	event_defer(&waiting);
 }
 
+static int widen(struct probe *probe)
+{
+	return uprobe_apply(user_probe_of(probe)->uprobe, &user_probe_of(probe)->consumer, true);
+}
+
+static void locate(struct probe *probe, struct probe_location *where)
+{
+	struct user_probe *own = user_probe_of(probe);
+
+	*where = (struct probe_location){
+		own->file, own->offset, own->counter, atomic_long_read(&probe->missed)
+	};
+}
+
 static void destroy(struct probe *probe)
 {
+	kfree(user_probe_of(probe)->file);
 	path_put(&user_probe_of(probe)->path);
 }
 
@@ -166,13 +194,14 @@ static int define(struct probe_spec *spec)
 		return err;
 
 	own = user_probe_of(spec->probe);
-	own->path_length = strlen(file);
+	own->file = kstrdup(file, GFP_KERNEL);
+	if (!own->file)
+		return -ENOMEM;
 	own->offset = offset;
 	own->counter = counter;
-	if (spec->is_return)
-		own->consumer.ret_handler = on_return;
-	else
-		own->consumer.handler = on_instruction;
+	own->consumer.filter = enters;
+	own->consumer.handler = on_instruction;
+	own->consumer.ret_handler = spec->is_return ? on_return : NULL;
 
 	err = kern_path(file, LOOKUP_FOLLOW, &own->path);
 	if (err)
@@ -193,9 +222,12 @@ struct probe_kind uprobe_kind = {
 	.dynamic = { PROBE_DYNAMIC_KIND("trace_uprobe", "pr"), .claims = claims },
 	.group = "uprobes",
 	.size = sizeof(struct user_probe),
+	.flags = TRACE_EVENT_FL_UPROBE,
 	.define = define,
 	.arm = arm,
 	.disarm = disarm,
+	.widen = widen,
+	.locate = locate,
 	.destroy = destroy,
 };
 
@@ -207,8 +239,8 @@ static int show_profile(struct seq_file *m, const struct tracefs_place *place)
 	for_each_dynamic_line(line, &uprobe_kind.dynamic) {
 		struct probe *probe = probe_of_line(line);
 
-		seq_printf(m, "  %.*s %-44s %15lu\n", user_probe_of(probe)->path_length, probe->place,
-			   line->event->name, probe_count_hits(probe));
+		seq_printf(m, "  %s %-44s %15lu\n", user_probe_of(probe)->file, line->event->name,
+			   probe_count_hits(probe));
 	}
 	return 0;
 }
