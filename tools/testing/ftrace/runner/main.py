@@ -77,7 +77,7 @@ def test_flavour(flavour: str, pattern: str, expectations: Expectations,
     if not kernel:
         return judged("build", "the kernel does not build")
     # A selftest that the list leaves out still runs when it is asked for by name.
-    by_name = bool(re.match(r"(ftracetest|ring-buffer)/.", pattern))
+    by_name = bool(re.match(r"(ftracetest|ring-buffer|livepatch)/.", pattern))
     jobs = list(expectations.jobs(kernel, by_name or record, record))
     if not record:
         jobs = [*native.jobs(kernel), *kunit.jobs(kernel), *guest.jobs(kernel), *jobs]

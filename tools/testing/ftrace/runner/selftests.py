@@ -7,15 +7,17 @@ import re
 import shutil
 import subprocess
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
+from threading import Lock
 
 from job import HARNESS, TOP, Job, Kernel, Result, Verdict, boot_fault, judged, read
 
 LIST = HARNESS / "selftests.expected"
 NOT_RUN = "-"
 TIMEOUT = 300
+USUAL_FLAVOURS = ("default", "distro")
 
 # The pid cases look for their pid anywhere in a line. No timestamp has seven digits in a row.
 FTRACETEST = """
@@ -28,12 +30,40 @@ cd "$FILES/ftrace" && TERM=dumb ./ftracetest -v -l /tmp/logs test.d/{path}
 [ $? -le 1 ]
 """
 
+LIVEPATCH = """
+cd "$FILES/livepatch" && KDIR=. bash ./{name}.sh
+[ $? -le 4 ]
+"""
+LIVEPATCH_BUILD = """
+. "$0" && in_kbuild "$1" -s M="$2/test_modules" modules && strip -g "$2"/test_modules/*.ko &&
+find "$2/test_modules" -type f ! -name '*.ko' -delete &&
+cc -O2 -o "$2/test_klp-call_getpid" "$2/test_klp-call_getpid.c"
+"""
+livepatch_building = Lock()
+
 
 @dataclass
 class Case:
     name: str
-    expected: str = NOT_RUN
+    usual: str = NOT_RUN
     host: bool = False  # needs the GNU tools of this machine's root
+    by_flavour: dict[str, str] = field(default_factory=dict)
+
+    def expected(self, flavour: str) -> str:
+        return self.by_flavour.get(flavour, self.usual)
+
+    def is_listed_for(self, flavour: str) -> bool:
+        return self.expected(flavour) != NOT_RUN and flavour in (*USUAL_FLAVOURS, *self.by_flavour)
+
+    def record(self, flavour: str, result: str) -> None:
+        if flavour == "default":
+            self.usual = result
+        elif result != self.expected(flavour):
+            self.by_flavour[flavour] = result
+
+    def __str__(self) -> str:
+        rest = ["host"] * self.host + [f"{key}={value}" for key, value in self.by_flavour.items()]
+        return f"{self.name:<54} {self.usual:<10} {' '.join(rest)}".rstrip()
 
 
 @cache
@@ -74,19 +104,45 @@ def run_map_test(kernel: Kernel, case: Case, log: Path) -> tuple[int, list[str]]
                     for failed, rest in lines]
 
 
+@cache
+def build_livepatch(kernel: Kernel) -> Path:
+    folder = kernel.folder / "livepatch"
+    shutil.rmtree(folder, ignore_errors=True)
+    shutil.copytree(selftest("livepatch"), folder)
+    subprocess.run(["bash", "-c", LIVEPATCH_BUILD, HARNESS / "kernel.sh", kernel.output, folder],
+                   check=True)
+    return folder
+
+
+def run_livepatch(kernel: Kernel, case: Case, log: Path) -> tuple[int, list[str]]:
+    with livepatch_building:
+        folder = build_livepatch(kernel)
+    script = log.with_suffix(".sh")
+    script.write_text(LIVEPATCH.format(name=Path(case.name).name))
+    status = kernel.boot(script, log, 3 * TIMEOUT, [folder], {"HOST": "1"})
+    parts = re.findall(r"^TEST: .*", read(log), re.MULTILINE)
+    failed = re.search(r"^(ERROR|SKIP): ", read(log), re.MULTILINE) or any(
+        not part.endswith("... ok") for part in parts)
+    return status, ["FAIL" if failed else "PASS"] * bool(parts)
+
+
+SUITES = {"ftracetest": run_ftracetest, "ring-buffer": run_map_test, "livepatch": run_livepatch}
+HOST_PACKAGES = ["iputils-ping", "procps"]
+
+
 def run(kernel: Kernel, case: Case, record: bool, log: Path) -> list[Result]:
-    suite = run_ftracetest if case.name.startswith("ftracetest/") else run_map_test
-    status, outcomes = suite(kernel, case, log)
+    status, outcomes = SUITES[case.name.partition("/")[0]](kernel, case, log)
     if status or not outcomes:
         return judged(case.name, boot_fault(status) or "no result")
     got = ",".join(outcomes)
     if record:
-        case.expected = got
-    if case.expected not in (got, NOT_RUN):
-        return judged(case.name, f"{got}, but the list says {case.expected}")
+        case.record(kernel.flavour, got)
+    expected = case.expected(kernel.flavour)
+    if expected not in (got, NOT_RUN):
+        return judged(case.name, f"{got}, but the list says {expected}")
     if set(outcomes) == {"PASS"}:
         return judged(case.name, None)
-    return [Result(case.name, Verdict.KNOWN if case.expected == got else Verdict.FAIL, got)]
+    return [Result(case.name, Verdict.KNOWN if expected == got else Verdict.FAIL, got)]
 
 
 class Expectations:
@@ -100,19 +156,21 @@ class Expectations:
             match line.partition("#")[0].split():
                 case []:
                     pass
-                case [name, expected, *flags] if flags in ([], ["host"]):
-                    self.cases[name] = Case(name, expected, bool(flags))
+                case [name, usual, *rest] if all(word == "host" or "=" in word for word in rest):
+                    self.cases[name] = Case(name, usual, "host" in rest, dict(
+                        word.split("=", 1) for word in rest if word != "host"))
                 case _:
-                    raise SystemExit(f"{LIST}:{number}: expected NAME RESULT [host]")
+                    raise SystemExit(
+                        f"{LIST}:{number}: expected NAME RESULT [host] [FLAVOUR=RESULT]...")
 
     def jobs(self, kernel: Kernel, everything: bool, record: bool) -> Iterator[Job]:
         for case in self.cases.values():
-            usual = kernel.flavour == "default" and case.expected != NOT_RUN
-            if usual or (everything and kernel.flavour != "off"):
+            # One that the list gives to other flavours cannot run in this one.
+            elsewhere = case.by_flavour and case.expected(kernel.flavour) == NOT_RUN
+            if case.is_listed_for(kernel.flavour) or (
+                    everything and not elsewhere and kernel.flavour != "off"):
                 yield Job(case.name, partial(run, kernel, case, record),
-                          ["iputils-ping"] if case.host else [])
+                          HOST_PACKAGES if case.host else [])
 
     def save(self) -> None:
-        rows = [f"{case.name:<54} {case.expected:<10} {'host' * case.host}".rstrip()
-                for case in self.cases.values()]
-        LIST.write_text("\n".join([*self.comments, "", *rows, ""]))
+        LIST.write_text("\n".join([*self.comments, "", *map(str, self.cases.values()), ""]))
