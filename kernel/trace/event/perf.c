@@ -138,6 +138,9 @@ bool event_perf_watches(struct event_sink *sink, struct mm_struct *mm)
 	struct perf_event *event;
 
 	guard(read_lock)(&perf->lock);
+	/* Related tasks swap their events as they switch, and each keeps its old target. */
+	if (mm == current->mm && !hlist_empty(raw_cpu_ptr(perf->running)))
+		return true;
 	list_for_each_entry(event, &perf->events, hw.tp_list)
 		if (!event->hw.target || READ_ONCE(event->hw.target->mm) == mm)
 			return true;
