@@ -17,7 +17,8 @@ make kbuild     Make Kbuild's own targets, as in K='kernel/trace/ W=1'.
 make expected   Run Linux's selftests, and rewrite the list of their results.
 make clean      Remove build/.
 
-FLAVOUR=        default, debug (lockdep, KASAN, KUnit) or off (no tracer)
+FLAVOUR=        default, debug (lockdep, KASAN, KUnit, kdb), distro (mitigations, BPF, BTF),
+                defconfig (Linux's x86_64_defconfig) or off (no tracer)
 STOCK=1         Linux with its own tracer
 LINUX=          a Linux 6.12 tree or tarball, never written to
 IMAGE=          run or test this kernel, and build none
@@ -43,7 +44,7 @@ run test image check deb:
 	@$(harness)/$@
 
 test-all: formats
-	@FLAVOUR='default debug off' $(harness)/test
+	@FLAVOUR='$(basename $(notdir $(wildcard $(harness)/config/*.config)))' $(harness)/test
 
 bench:
 	@$(harness)/bench/compare $(B)

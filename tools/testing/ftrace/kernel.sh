@@ -4,7 +4,7 @@
 . "$(dirname "${BASH_SOURCE[0]}")/../../../scripts/series/common.sh"
 
 flavour=${FLAVOUR:-default}
-[[ -f $harness/config/$flavour.config ]] || die "FLAVOUR is default, debug, distro or off, not $flavour"
+[[ -f $harness/config/$flavour.config ]] || die "there is no flavour $flavour; see \"make help\""
 [[ ${ARCH:-x86_64} == x86?(_64) ]] || die "ARCH=$ARCH is not ported yet; x86_64 is"
 [[ ${STOCK:-} != 0 ]] || STOCK=
 
