@@ -87,6 +87,8 @@ obj-$(CONFIG_FUNCTION_TRACER)		+= event/perf_function.o
 endif
 
 # tracer
+obj-$(CONFIG_TRACE_THRESH)		+= tracer/thresh.o
+obj-$(CONFIG_TRACER_MAX_TRACE)		+= tracer/max_latency.o
 obj-$(CONFIG_FUNCTION_TRACER)		+= tracer/selection.o tracer/lists.o
 obj-$(CONFIG_FUNCTION_TRACER)		+= tracer/commands.o tracer/actions.o
 obj-$(CONFIG_FUNCTION_TRACER)		+= tracer/fast.o tracer/function.o

@@ -130,6 +130,8 @@ static const struct setting settings[] __initconst = {
 	{ "ftrace_graph_filter", &graph_functions_control },
 	{ "ftrace_graph_notrace", &graph_notrace_control },
 	{ "ftrace_graph_max_depth", &graph_depth_control },
+#endif
+#ifdef CONFIG_TRACE_THRESH
 	{ "tracing_thresh", &thresh_control },
 #endif
 #ifdef CONFIG_STACK_TRACER

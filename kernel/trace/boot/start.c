@@ -34,6 +34,12 @@ static const step_t early_steps[] __initconst = {
 	control_init,
 	event_files_init,
 	marker_init,
+#ifdef CONFIG_TRACE_THRESH
+	thresh_init,
+#endif
+#ifdef CONFIG_TRACER_MAX_TRACE
+	max_latency_init,
+#endif
 #ifdef CONFIG_FUNCTION_TRACER
 	selection_init,
 	function_lists_init,

@@ -30,7 +30,6 @@ static struct {
 	struct ftrace_hash __rcu *roots;
 	struct ftrace_hash __rcu *hidden;
 	unsigned int max_depth;
-	u64 thresh_ns;
 } limits __read_mostly;
 
 static struct trace_option irqs_option = {
@@ -63,7 +62,7 @@ static void permit(struct graph *graph, u64 who)
 	struct trace_array *tr = graph->client.tr;
 
 	if (!site_set_at(&limits.roots) && !site_set_at(&limits.hidden) &&
-	    !READ_ONCE(limits.max_depth) && !READ_ONCE(limits.thresh_ns) &&
+	    !READ_ONCE(limits.max_depth) && !trace_thresh() &&
 	    instance_has(tr, &irqs_option) && !wants_values(tr))
 		record_permit(&tr->recorder, who, graph->user.id);
 }
@@ -88,7 +87,7 @@ static u32 state_for(struct trace_array *tr, unsigned long ip, u32 outer)
 	}
 	if (max_depth && state > max_depth)
 		return 0;
-	return state | (roots ? ROOTED : 0) | (READ_ONCE(limits.thresh_ns) ? IF_SLOW : 0);
+	return state | (roots ? ROOTED : 0) | (trace_thresh() ? IF_SLOW : 0);
 }
 
 static __always_inline struct return_frame *hook(struct graph *graph, struct return_frame *top,
@@ -196,7 +195,7 @@ static bool is_shown(struct recorder *recorder, const struct return_frame *frame
 	if (!(frame->state & IF_SLOW))
 		return !(frame->state & HIDDEN);
 	counts = record_clock(recorder, &scale) - frame->time;
-	return counts > 0 && clock_scale_span(&scale, counts) >= READ_ONCE(limits.thresh_ns);
+	return counts > 0 && clock_scale_span(&scale, counts) >= trace_thresh();
 }
 
 static void graph_trace_return(struct return_user *user, struct return_frame *frame,
@@ -326,18 +325,6 @@ static int set_depth(struct control_input *in, u64 depth)
 	return 0;
 }
 
-static u64 get_thresh(const struct tracefs_place *place)
-{
-	return div_u64(limits.thresh_ns, NSEC_PER_USEC);
-}
-
-static int set_thresh(struct control_input *in, u64 us)
-{
-	WRITE_ONCE(limits.thresh_ns, us * NSEC_PER_USEC);
-	trace_epoch_advance();
-	return 0;
-}
-
 const struct control graph_functions_control = {
 	.show = show_roots, .store = store_roots, .is_list = true,
 };
@@ -348,15 +335,10 @@ const struct control graph_notrace_control = {
 
 const struct control graph_depth_control = { .get = get_depth, .set = set_depth, .max = INT_MAX };
 
-const struct control thresh_control = {
-	.get = get_thresh, .set = set_thresh, .max = U64_MAX / NSEC_PER_USEC,
-};
-
 static const struct tracefs_entry files[] = {
 	CONTROL_FILE("set_graph_function", &graph_functions_control),
 	CONTROL_FILE("set_graph_notrace", &graph_notrace_control),
 	CONTROL_FILE("max_graph_depth", &graph_depth_control),
-	CONTROL_FILE("tracing_thresh", &thresh_control),
 };
 
 static struct tracefs_table table = { TRACEFS_ENTRIES(files) };
@@ -365,8 +347,7 @@ static struct control_help help = {
 	.text = "The function_graph tracer\n"
 		"  set_graph_function     trace only these functions, and all that they call\n"
 		"  set_graph_notrace      leave out these functions, and all that they call\n"
-		"  max_graph_depth        how many levels to show; 0 is all\n"
-		"  tracing_thresh         show only calls that took so many microseconds\n",
+		"  max_graph_depth        how many levels to show; 0 is all\n",
 };
 
 int __init graph_tracer_init(void)

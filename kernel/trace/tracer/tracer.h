@@ -8,6 +8,33 @@
 
 #include "../control/control.h"
 
+/* thresh.c: with CONFIG_TRACE_THRESH. */
+
+extern u64 trace_thresh_ns;
+extern const struct control thresh_control;
+
+/* tracing_thresh, in nanoseconds; 0 is none. */
+static __always_inline u64 trace_thresh(void)
+{
+	return READ_ONCE(trace_thresh_ns);
+}
+
+void trace_thresh_set(u64 ns);
+int thresh_init(void);
+
+/* max_latency.c: with CONFIG_TRACER_MAX_TRACE. */
+
+extern struct instance_part max_latency_part;
+
+/* tracing_max_latency, in nanoseconds. */
+static __always_inline u64 max_latency(struct trace_array *tr)
+{
+	return READ_ONCE(*(u64 *)instance_part(tr, &max_latency_part));
+}
+
+void max_latency_set(struct trace_array *tr, u64 ns);
+int max_latency_init(void);
+
 #ifdef CONFIG_FUNCTION_TRACER
 
 #include "../hook/hook.h"
@@ -108,7 +135,7 @@ int fast_entry_reconsider(struct trace_array *tr, bool on);
 
 extern struct trace_option sleep_time_option;
 extern const struct control graph_functions_control, graph_notrace_control;
-extern const struct control graph_depth_control, thresh_control, stack_filter_control;
+extern const struct control graph_depth_control, stack_filter_control;
 
 int function_tracer_init(void);
 int graph_tracer_init(void);
