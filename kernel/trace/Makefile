@@ -95,6 +95,7 @@ obj-$(CONFIG_FUNCTION_TRACER)		+= tracer/fast.o tracer/function.o
 obj-$(CONFIG_FUNCTION_GRAPH_TRACER)	+= tracer/graph.o
 obj-$(CONFIG_FUNCTION_PROFILER)		+= tracer/profile.o tracer/profile_stat.o
 obj-$(CONFIG_STACK_TRACER)		+= tracer/stack.o
+obj-$(CONFIG_BLK_DEV_IO_TRACE)		+= tracer/blk.o
 obj-$(CONFIG_HWLAT_TRACER)		+= tracer/hwlat.o
 
 # trigger

@@ -55,6 +55,9 @@ static const step_t early_steps[] __initconst = {
 #ifdef CONFIG_STACK_TRACER
 	stack_tracer_init,
 #endif
+#ifdef CONFIG_BLK_DEV_IO_TRACE
+	blk_adapter_init,
+#endif
 	dump_init,
 	boot_apply_settings,
 	NULL

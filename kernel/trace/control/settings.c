@@ -6,12 +6,18 @@
 
 #include "files.h"
 
+static bool is_available(struct trace_array *tr, const struct tracer *tracer)
+{
+	return tracer && !(tracer->top_only && tr->name);
+}
+
 static int show_tracers(struct seq_file *m, const struct tracefs_place *place)
 {
 	struct tracer *tracer;
 
 	list_for_each_entry(tracer, &tracers, link)
-		seq_printf(m, "%s%c", tracer->name, list_is_last(&tracer->link, &tracers) ? '\n' : ' ');
+		if (is_available(place->data, tracer))
+			seq_printf(m, "%s%c", tracer->name, tracer == &nop_tracer ? '\n' : ' ');
 	return 0;
 }
 
@@ -33,7 +39,7 @@ static int store_tracer(struct control_input *in)
 	if (err)
 		return err;
 	tracer = tracer_find(control_text(in));
-	if (!tracer)
+	if (!is_available(in->tr, tracer))
 		return control_refuse(in, -EINVAL, "No such tracer; see available_tracers");
 	return instance_set_tracer(in->tr, tracer);
 }

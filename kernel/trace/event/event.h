@@ -356,6 +356,7 @@ static __always_inline struct event_write_state *event_write_state(struct trace_
 
 void *event_stage_take(size_t size);
 void event_stage_return(void *room);
+void event_record_stacks(struct trace_array *tr, unsigned long site);
 void event_fire_marker_triggers(struct event_file *file, unsigned long ip, const char *text,
 				size_t length, bool late);
 

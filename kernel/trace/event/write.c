@@ -186,6 +186,15 @@ static void record_user_stack(struct trace_array *tr)
 #endif
 }
 
+/* Adds the stacks that the options ask for to a record that was made at @site. */
+void event_record_stacks(struct trace_array *tr, unsigned long site)
+{
+	if (instance_has(tr, &event_options[EVENT_STACKTRACE]))
+		instance_record_stack(tr, site, 0);
+	if (instance_has(tr, &event_options[EVENT_USERSTACKTRACE]))
+		record_user_stack(tr);
+}
+
 static noinline void record_staged(struct event_sink *sink, struct trace_entry *payload,
 				   size_t size, unsigned long site)
 {
@@ -204,10 +213,7 @@ static noinline void record_staged(struct event_sink *sink, struct trace_entry *
 		trace_export_record(TRACE_EXPORT_EVENT, payload, size);
 	if (READ_ONCE(tracepoint_printk))
 		event_printk(sink, payload, size);
-	if (instance_has(tr, &event_options[EVENT_STACKTRACE]))
-		instance_record_stack(tr, site, 0);
-	if (instance_has(tr, &event_options[EVENT_USERSTACKTRACE]))
-		record_user_stack(tr);
+	event_record_stacks(tr, site);
 }
 
 static bool admits_peer(struct event_sink *sink, const void *payload)

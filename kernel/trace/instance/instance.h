@@ -23,6 +23,7 @@ struct layout;
 /**
  * struct tracer - a choice of current_tracer
  * @name: as users write it
+ * @top_only: other instances do not have it
  * @start: begins to write into the instance
  * @stop: ends that; no writer of the tracer's is left when it returns
  * @clock_changed: if set, forgets the times that the tracer holds; recording is paused
@@ -31,6 +32,7 @@ struct layout;
  */
 struct tracer {
 	const char *name;
+	bool top_only;
 	int (*start)(struct trace_array *tr);
 	void (*stop)(struct trace_array *tr);
 	void (*clock_changed)(struct trace_array *tr);

@@ -56,16 +56,26 @@ static void render_stack(struct printer *printer, struct seq_buf *text)
 	}
 }
 
-static const struct {
+static struct {
 	size_t least_size;
 	void (*render)(struct printer *printer, struct seq_buf *text);
-} renderers[] = {
+} renderers[] __ro_after_init = {
 	[ENTRY_STACK]		= { sizeof(struct stack_entry), render_stack },
 	[ENTRY_PRINT]		= { sizeof(struct print_entry), render_print },
 	[ENTRY_BPRINT]		= { sizeof(struct bprint_entry), render_bprint },
 	[ENTRY_BPUTS]		= { sizeof(struct bputs_entry), render_bputs },
 	[ENTRY_RAW_DATA]	= { sizeof(struct raw_data_entry), render_raw_data },
 };
+
+/* For a tracer's own kind of record, which may outlast the tracer in a snapshot. */
+void __init message_add_renderer(unsigned int type, size_t least_size,
+				 void (*render)(struct printer *printer, struct seq_buf *text))
+{
+	if (WARN_ON(type >= ARRAY_SIZE(renderers)))
+		return;
+	renderers[type].least_size = least_size;
+	renderers[type].render = render;
+}
 
 /* Moves on to the first line of @message->rest. */
 void message_next_line(struct message *message)

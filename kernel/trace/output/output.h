@@ -203,10 +203,12 @@ struct printer {
  * struct layout - a way to show records
  * @header: what stands above them, after the line that names the tracer
  * @line: shows the printer's record, or one line of its message. May take more.
+ * @always_header: @header does not depend on the option context-info
  */
 struct layout {
 	void (*header)(struct printer *printer);
 	void (*line)(struct printer *printer);
+	bool always_header;
 };
 
 int printer_options_init(void);
@@ -245,6 +247,8 @@ void print_latency_banner(struct printer *printer);
 /* If set, renders the types that this layer does not know, or returns false. */
 extern bool (*message_render_other)(struct printer *printer);
 
+void message_add_renderer(unsigned int type, size_t least_size,
+			  void (*render)(struct printer *printer, struct seq_buf *text));
 void message_render(struct printer *printer);
 void message_next_line(struct message *message);
 void print_message_line(struct printer *printer);

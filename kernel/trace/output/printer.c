@@ -103,7 +103,7 @@ void printer_count(struct printer *printer)
 void printer_header(struct printer *printer)
 {
 	seq_buf_printf(&printer->text, "# tracer: %s\n#\n", printer->tracer->name);
-	if (printer_has(printer, PRINT_CONTEXT))
+	if (printer_has(printer, PRINT_CONTEXT) || printer->layout->always_header)
 		printer->layout->header(printer);
 }
 

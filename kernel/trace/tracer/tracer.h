@@ -150,4 +150,9 @@ static inline int profiler_skip_sleep(bool skip) { return 0; }
 #endif
 
 #endif /* CONFIG_FUNCTION_TRACER */
+
+/* blk.c */
+
+int blk_adapter_init(void);
+
 #endif /* _TRACE_TRACER_H */
