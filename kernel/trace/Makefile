@@ -96,7 +96,7 @@ obj-$(CONFIG_FUNCTION_GRAPH_TRACER)	+= tracer/graph.o
 obj-$(CONFIG_FUNCTION_PROFILER)		+= tracer/profile.o tracer/profile_stat.o
 obj-$(CONFIG_STACK_TRACER)		+= tracer/stack.o
 obj-$(CONFIG_BLK_DEV_IO_TRACE)		+= tracer/blk.o
-obj-$(CONFIG_HWLAT_TRACER)		+= tracer/hwlat.o
+obj-$(CONFIG_HWLAT_TRACER)		+= tracer/hwlat.o tracer/hwlat_sample.o
 
 # trigger
 obj-$(CONFIG_EVENT_TRACING)		+= trigger/actions.o trigger/file.o

@@ -58,6 +58,9 @@ static const step_t early_steps[] __initconst = {
 #ifdef CONFIG_BLK_DEV_IO_TRACE
 	blk_adapter_init,
 #endif
+#ifdef CONFIG_HWLAT_TRACER
+	hwlat_init,
+#endif
 	dump_init,
 	boot_apply_settings,
 	NULL
@@ -96,6 +99,9 @@ static const step_t file_steps[] __initconst = {
 
 static const step_t last_steps[] __initconst = {
 	boot_take_snapshots,
+#ifdef CONFIG_HWLAT_TRACER
+	hwlat_boot_done,
+#endif
 	NULL
 };
 

@@ -83,6 +83,7 @@ int control_refuse_at(struct control_input *in, int err, const char *cause, cons
 int control_word(struct control_input *in);
 int control_last_word(struct control_input *in);
 int control_parse_number(struct control_input *in, u64 min, u64 max, u64 *value);
+int control_choice(struct control_input *in, const char *what, int (*find)(const char *name));
 ssize_t control_write_value(struct file *file, const struct control *control,
 			    const char __user *from, size_t count);
 int control_apply_at(const struct tracefs_place *place, const char *name, const char *text);

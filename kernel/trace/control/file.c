@@ -80,6 +80,39 @@ int control_parse_number(struct control_input *in, u64 min, u64 max, u64 *value)
 	return control_refuse(in, err ?: -EINVAL, cause);
 }
 
+/**
+ * control_choice - read a name, or a whole list as it is shown, with one name in brackets
+ * @in: the write
+ * @what: the names stand for, in the singular
+ * @find: gives a name's number, or less than 0
+ *
+ * Return: the number of the chosen name, or an error.
+ */
+int control_choice(struct control_input *in, const char *what, int (*find)(const char *name))
+{
+	int length, found = 0, marked = -1, count = 0;
+	char cause[80];
+
+	while ((length = control_word(in)) > 0) {
+		char *word = control_text(in);
+		bool bracketed = word[0] == '[' && word[length - 1] == ']';
+
+		word[length - bracketed] = '\0';
+		found = find(word + bracketed);
+		if (found < 0)
+			break;
+		if (bracketed)
+			marked = found;
+		count++;
+	}
+	if (length < 0)
+		return length;
+	if (found >= 0 && (marked >= 0 || count == 1))
+		return marked >= 0 ? marked : found;
+	snprintf(cause, sizeof(cause), found < 0 ? "No such %s" : "Expected the name of one %s", what);
+	return control_refuse(in, -EINVAL, cause);
+}
+
 static int store_number(struct control_input *in, const struct control *control)
 {
 	u64 value;

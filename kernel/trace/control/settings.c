@@ -74,30 +74,20 @@ static int show_clocks(struct seq_file *m, const struct tracefs_place *place)
 	return 0;
 }
 
-/* Takes a name, or the whole list as it is shown, with one name in brackets. */
+static int find_clock(const char *name)
+{
+	const struct timebase *base = timebase_find(name);
+
+	return base ? base - timebases : -EINVAL;
+}
+
 static int store_clock(struct control_input *in)
 {
-	const struct timebase *base, *marked = NULL;
-	int length, count = 0;
+	int clock = control_choice(in, "clock", find_clock);
 
-	while ((length = control_word(in)) > 0) {
-		char *word = control_text(in);
-		bool bracketed = word[0] == '[' && word[length - 1] == ']';
-
-		word[length - bracketed] = '\0';
-		base = timebase_find(word + bracketed);
-		if (!base)
-			return control_refuse(in, -EINVAL, "No such clock");
-		if (bracketed)
-			marked = base;
-		count++;
-	}
-	if (length)
-		return length;
-	if (!marked && count != 1)
-		return control_refuse(in, -EINVAL, "Expected the name of one clock");
-
-	instance_set_clock(in->tr, marked ?: base);
+	if (clock < 0)
+		return clock;
+	instance_set_clock(in->tr, &timebases[clock]);
 	return 0;
 }
 
@@ -138,6 +128,8 @@ static int store_cpumask(struct control_input *in)
 	if (err)
 		return control_refuse(in, err, "Expected a mask of this machine's CPUs, in hex");
 	recorder_set_cpumask(&in->tr->recorder, mask);
+	if (in->tr->tracer->cpus_changed)
+		in->tr->tracer->cpus_changed(in->tr);
 	return 0;
 }
 

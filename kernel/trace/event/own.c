@@ -89,6 +89,20 @@ static const struct own_event own_events[] = {
 		       FIELD(bputs_entry, const char *, str)),
 		{ .format = "\"%ps: %s\", (void *)REC->ip, REC->str" },
 	}, {
+		ENTRY_HWLAT, "hwlat",
+		FIELDS(FIELD(hwlat_entry, u64, duration),
+		       FIELD(hwlat_entry, u64, outer_duration),
+		       FIELD(hwlat_entry, u64, nmi_total_ts),
+		       FIELD(hwlat_entry, s64, tv_sec),
+		       FIELD(hwlat_entry, long, tv_nsec),
+		       FIELD(hwlat_entry, unsigned int, nmi_count),
+		       FIELD(hwlat_entry, unsigned int, seqnum),
+		       FIELD(hwlat_entry, unsigned int, count)),
+		{ .format = "\"cnt:%u\\tts:%010llu.%010lu\\tinner:%llu\\touter:%llu\\tcount:%d"
+			    "\\tnmi-ts:%llu\\tnmi-count:%u\\n\", REC->seqnum, REC->tv_sec, "
+			    "REC->tv_nsec, REC->duration, REC->outer_duration, REC->count, "
+			    "REC->nmi_total_ts, REC->nmi_count" },
+	}, {
 		ENTRY_RAW_DATA, "raw_data",
 		FIELDS(FIELD(raw_data_entry, unsigned int, id),
 		       ARRAY(raw_data_entry, char, buf, 0)),

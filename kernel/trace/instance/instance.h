@@ -27,6 +27,7 @@ struct layout;
  * @start: begins to write into the instance
  * @stop: ends that; no writer of the tracer's is left when it returns
  * @clock_changed: if set, forgets the times that the tracer holds; recording is paused
+ * @cpus_changed: if set, acts on a new tracing_cpumask
  * @layout: how the output layer shows the instance, or NULL for a line a record
  * @link: in tracers
  */
@@ -36,6 +37,7 @@ struct tracer {
 	int (*start)(struct trace_array *tr);
 	void (*stop)(struct trace_array *tr);
 	void (*clock_changed)(struct trace_array *tr);
+	void (*cpus_changed)(struct trace_array *tr);
 	const struct layout *layout;
 	struct list_head link;
 };

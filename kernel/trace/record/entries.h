@@ -16,6 +16,7 @@ enum entry_type {
 	ENTRY_CALL	= 11,
 	ENTRY_USER_STACK = 12,
 	ENTRY_BPUTS	= 14,
+	ENTRY_HWLAT	= 15,
 	ENTRY_RAW_DATA	= 18,
 };
 
@@ -83,6 +84,19 @@ struct bputs_entry {
 	struct trace_entry common;
 	unsigned long ip;
 	const char *str;
+};
+
+/* The durations are microseconds. The date is that of the first of @count gaps. */
+struct hwlat_entry {
+	struct trace_entry common;
+	u64 duration;
+	u64 outer_duration;
+	u64 nmi_total_ts;
+	s64 tv_sec;
+	long tv_nsec;
+	unsigned int nmi_count;
+	unsigned int seqnum;
+	unsigned int count;
 };
 
 struct raw_data_entry {

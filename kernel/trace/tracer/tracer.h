@@ -151,8 +151,10 @@ static inline int profiler_skip_sleep(bool skip) { return 0; }
 
 #endif /* CONFIG_FUNCTION_TRACER */
 
-/* blk.c */
+/* blk.c, hwlat.c */
 
 int blk_adapter_init(void);
+int hwlat_init(void);
+int hwlat_boot_done(void);
 
 #endif /* _TRACE_TRACER_H */
