@@ -28,6 +28,7 @@ Missing Debian packages are installed. See Documentation/trace/ftrace-testing.rs
 endef
 
 harness := tools/testing/ftrace
+flavours := $(basename $(notdir $(wildcard $(harness)/config/*.config)))
 
 # These are for a shell or a regular expression: leave their $ alone.
 override CMD := $(value CMD)
@@ -44,7 +45,7 @@ run test image check deb:
 	@$(harness)/$@
 
 test-all: formats
-	@FLAVOUR='$(basename $(notdir $(wildcard $(harness)/config/*.config)))' $(harness)/test
+	@FLAVOUR='$(filter-out check,$(flavours))' $(harness)/test
 
 bench:
 	@$(harness)/bench/compare $(B)
