@@ -14,7 +14,7 @@ KCOV_INSTRUMENT := n
 obj-$(CONFIG_TRACE_CLOCK)		+= base/clock.o
 obj-$(CONFIG_TRACING)			+= base/seq.o base/epoch.o base/timebase.o
 obj-$(CONFIG_TRACING)			+= base/text.o base/words.o base/errors.o
-obj-$(CONFIG_TRACING)			+= base/pids.o base/symbols.o
+obj-$(CONFIG_TRACING)			+= base/pids.o base/comms.o base/symbols.o
 ifeq ($(CONFIG_MODULES)$(CONFIG_KALLSYMS),yy)
 obj-$(CONFIG_TRACING)			+= base/modules.o
 endif
@@ -67,6 +67,8 @@ obj-$(CONFIG_TRACING)			+= control/file.o control/pids.o control/tree.o
 obj-$(CONFIG_TRACING)			+= control/settings.o control/buffers.o
 obj-$(CONFIG_TRACING)			+= control/text.o control/pipe.o control/names.o
 obj-$(CONFIG_TRACING)			+= control/raw.o control/raw_map.o
+obj-$(CONFIG_TRACING)			+= control/tasks.o control/walk.o
+obj-$(CONFIG_TRACING)			+= control/status.o control/reset.o
 
 # event
 obj-$(CONFIG_TRACING)			+= event/marker.o

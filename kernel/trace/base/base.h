@@ -172,37 +172,78 @@ void words_init(struct words *words, const char *text, size_t length);
 int words_next(struct words *words);
 size_t words_finished(const char *text, size_t length, size_t *carry);
 
-/* pids.c: sets of tasks. */
+/* pids.c, comms.c: sets of tasks. */
 
 struct pid_set {
 	DECLARE_BITMAP(bits, PID_MAX_LIMIT);
 };
 
 /**
+ * struct comm_set - names of tasks; constant while a filter has it
+ * @verdict: the trace_who() last asked about, less 1 if its task did not match
+ * @size: how much of @globs is in use
+ * @globs: one after another, each with its NUL
+ */
+struct comm_set {
+	u64 __percpu *verdict;
+	unsigned int size;
+	char globs[4000];
+};
+
+#define for_each_comm(glob, set) \
+	for (const char *glob = (set)->globs; glob < (set)->globs + (set)->size; \
+	     glob += strlen(glob) + 1)
+
+/**
  * struct pid_filter - which tasks to trace
  * @only: these, or all if NULL
  * @never: but not these
+ * @comms: and, unless it is NULL, only those so named; not the filter's own
+ * @heirs: or that descend from one so named
+ * @follows: children are followed
  *
  * A set that exits have emptied is not NULL, so it does not come to mean all.
  */
 struct pid_filter {
 	struct pid_set __rcu *only;
 	struct pid_set __rcu *never;
+	struct comm_set __rcu *comms;
+	struct pid_set __rcu *heirs;
+	bool follows;
 };
+
+struct comm_set *comm_set_new(void);
+void comm_set_free(struct comm_set *set);
+bool comm_filter_admits_task(struct pid_filter *filter, const struct task_struct *task);
+bool comm_filter_admits(struct pid_filter *filter, pid_t pid);
+
+/* Whether it admits every task. */
+static __always_inline bool pid_filter_is_empty(struct pid_filter *filter)
+{
+	return !((unsigned long)rcu_access_pointer(filter->only) |
+		 (unsigned long)rcu_access_pointer(filter->never) |
+		 (unsigned long)rcu_access_pointer(filter->comms));
+}
 
 /* Preemption is disabled. */
 static __always_inline bool pid_filter_admits(struct pid_filter *filter, pid_t pid)
 {
-	struct pid_set *only = rcu_dereference_raw_check(filter->only);
-	struct pid_set *never = rcu_dereference_raw_check(filter->never);
+	struct pid_set *only, *never;
 
-	return likely(!only || test_bit(pid, only->bits)) &&
-	       likely(!never || !test_bit(pid, never->bits));
+	if (likely(pid_filter_is_empty(filter)))
+		return true;
+	only = rcu_dereference_raw_check(filter->only);
+	never = rcu_dereference_raw_check(filter->never);
+	return (!only || test_bit(pid, only->bits)) && (!never || !test_bit(pid, never->bits)) &&
+	       (!rcu_access_pointer(filter->comms) || comm_filter_admits(filter, pid));
 }
 
 struct pid_set *pid_set_new(void);
 void pid_set_install(struct pid_set __rcu **place, struct pid_set *set, bool replace);
 int pid_filter_follow_forks(struct pid_filter *filter, bool follow);
+int pid_filter_expect_comms(struct pid_filter *filter);
+void pid_filter_set_comms(struct pid_filter *filter, struct comm_set *set, bool replace);
+void pid_filter_destroy(struct pid_filter *filter);
 
 /* modules.c: what lay where, since the addresses of modules are used again. */
 
@@ -280,6 +321,7 @@ struct error_log {
 void error_log_add(struct error_log *log, const char *where, const char *cause,
 		   const char *text, size_t length, size_t caret);
 void error_log_show(struct error_log *log, struct seq_file *m);
+unsigned int error_log_count(struct error_log *log);
 void error_log_clear(struct error_log *log);
 
 #endif /* _TRACE_BASE_H */

@@ -78,6 +78,12 @@ void error_log_show(struct error_log *log, struct seq_file *m)
 		seq_puts(m, log->entries[(log->next + i) % ERROR_LOG_ENTRIES] ?: "");
 }
 
+unsigned int error_log_count(struct error_log *log)
+{
+	guard(mutex)(&log_lock);
+	return log->entries[log->next] ? ERROR_LOG_ENTRIES : log->next;
+}
+
 void error_log_clear(struct error_log *log)
 {
 	guard(mutex)(&log_lock);
@@ -85,4 +91,5 @@ void error_log_clear(struct error_log *log)
 		kfree(log->entries[i]);
 		log->entries[i] = NULL;
 	}
+	log->next = 0;
 }

@@ -50,7 +50,10 @@ static void inherit(struct pid_set *set, pid_t from, pid_t to)
 static void on_fork(void *data, struct task_struct *parent, struct task_struct *child)
 {
 	struct pid_filter *filter = data;
+	struct pid_set *heirs = rcu_dereference_sched(filter->heirs);
 
+	if (heirs && rcu_access_pointer(filter->comms))
+		assign_bit(child->pid, heirs->bits, comm_filter_admits_task(filter, parent));
 	inherit(rcu_dereference_sched(filter->only), parent->pid, child->pid);
 	inherit(rcu_dereference_sched(filter->never), parent->pid, child->pid);
 }
@@ -68,6 +71,28 @@ static void on_free(void *data, struct task_struct *task)
 
 	forget(rcu_dereference_sched(filter->only), task->pid);
 	forget(rcu_dereference_sched(filter->never), task->pid);
+	forget(rcu_dereference_sched(filter->heirs), task->pid);
+}
+
+static int watch_forks(struct pid_filter *filter)
+{
+	int err = register_trace_sched_process_free(on_free, filter);
+
+	if (err)
+		return err;
+	err = register_trace_sched_process_fork(on_fork, filter);
+	if (err) {
+		unregister_trace_sched_process_free(on_free, filter);
+		tracepoint_synchronize_unregister();
+	}
+	return err;
+}
+
+static int make_heirs(struct pid_filter *filter)
+{
+	if (!rcu_access_pointer(filter->heirs))
+		pid_set_install(&filter->heirs, pid_set_new(), true);
+	return rcu_access_pointer(filter->heirs) ? 0 : -ENOMEM;
 }
 
 /* Has children join the sets that their parent is in, and the dead leave them. */
@@ -76,16 +101,51 @@ int pid_filter_follow_forks(struct pid_filter *filter, bool follow)
 	int err = 0;
 
 	if (follow) {
-		err = register_trace_sched_process_free(on_free, filter);
-		if (err)
-			return err;
-		err = register_trace_sched_process_fork(on_fork, filter);
-		if (!err)
-			return 0;
+		err = (rcu_access_pointer(filter->comms) ? make_heirs(filter) : 0) ?:
+		      watch_forks(filter);
 	} else {
 		unregister_trace_sched_process_fork(on_fork, filter);
+		unregister_trace_sched_process_free(on_free, filter);
+		tracepoint_synchronize_unregister();
 	}
-	unregister_trace_sched_process_free(on_free, filter);
-	tracepoint_synchronize_unregister();
+	filter->follows = follow && !err;
+	/* No file shows the heirs, and with nobody to strike out the dead they would mislead. */
+	if (!filter->follows)
+		pid_set_install(&filter->heirs, NULL, true);
 	return err;
+}
+
+/* Does the part of pid_filter_set_comms() that can fail. */
+int pid_filter_expect_comms(struct pid_filter *filter)
+{
+	return filter->follows ? make_heirs(filter) : 0;
+}
+
+/**
+ * pid_filter_set_comms - put names in force
+ * @filter: the filter; the caller serialises its changes
+ * @set: the names, or NULL for any. The old set is in use for another grace period.
+ * @replace: forget the tasks that descend from those with the old names
+ */
+void pid_filter_set_comms(struct pid_filter *filter, struct comm_set *set, bool replace)
+{
+	struct pid_set *heirs = rcu_dereference_protected(filter->heirs, true);
+	struct comm_set *old = rcu_replace_pointer(filter->comms, set, true);
+
+	if (!set) {
+		pid_set_install(&filter->heirs, NULL, true);
+	} else if (heirs && old && replace) {
+		/* For a fork that has judged the parent by the old names. */
+		synchronize_rcu_expedited();
+		bitmap_zero(heirs->bits, PID_MAX_LIMIT);
+	}
+	trace_epoch_advance();
+}
+
+/* For a filter that no longer follows forks. */
+void pid_filter_destroy(struct pid_filter *filter)
+{
+	pid_set_install(&filter->only, NULL, true);
+	pid_set_install(&filter->never, NULL, true);
+	pid_filter_set_comms(filter, NULL, true);
 }

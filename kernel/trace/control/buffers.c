@@ -33,6 +33,13 @@ static int show_size(struct seq_file *m, const struct tracefs_place *place)
 	return 0;
 }
 
+static int resize(struct control_input *in, unsigned long kb)
+{
+	int err = recorder_resize(&in->tr->recorder, control_cpu(in->place), kb);
+
+	return err == -EBUSY ? control_refuse(in, err, "The buffer is mapped") : err;
+}
+
 static int store_size(struct control_input *in)
 {
 	int err = control_last_word(in);
@@ -40,11 +47,63 @@ static int store_size(struct control_input *in)
 
 	if (err || (!strcmp(control_text(in), "X") && !common_kb(in->place)))
 		return err;
-	return control_parse_number(in, 1, ULONG_MAX / SZ_1K, &kb) ?:
-	       recorder_resize(&in->tr->recorder, control_cpu(in->place), kb);
+	return control_parse_number(in, 1, ULONG_MAX / SZ_1K, &kb) ?: resize(in, kb);
 }
 
-const struct control buffer_size_control = { .show = show_size, .store = store_size };
+/* A size that all CPUs share is the business of the instance's file. */
+static bool size_is_default(const struct tracefs_place *place)
+{
+	const struct tracefs_place whole = { place->data, place->arg, RECORD_ALL_CPUS };
+	unsigned long page_kb = recorder_page_size(recorder_at(place)) / SZ_1K;
+
+	return common_kb(place) == roundup(instance_default_kb, page_kb) ||
+	       (control_cpu(place) != RECORD_ALL_CPUS && common_kb(&whole));
+}
+
+static int reset_size(struct control_input *in)
+{
+	return resize(in, instance_default_kb);
+}
+
+/* Whether @cpu drops every record, for want of a reader. */
+static bool is_full(struct recorder_cpu *cpu)
+{
+	struct ring *ring;
+
+	guard(rcu)();
+	ring = recorder_ring(cpu, false);
+	return ring && !cpu->recorder->overwrite && READ_ONCE(ring->full) && ring_is_filled(ring, 100);
+}
+
+static void explain_size(struct status *status, const struct tracefs_place *place)
+{
+	bool some_full = false, some_room = false;
+	int id;
+
+	if (control_cpu(place) != RECORD_ALL_CPUS)
+		return;
+	for_each_online_cpu(id) {
+		struct recorder_cpu *cpu = per_cpu_ptr(recorder_at(place)->cpus, id);
+		bool full = is_full(cpu);
+
+		if (cpu->masked)
+			continue;
+		if (full)
+			status_reason(status, "the buffer of CPU %d is full, and overwrite is off", id);
+		some_full |= full;
+		some_room |= !full;
+	}
+	if (some_full && !some_room)
+		status_stopped(status);
+}
+
+const struct control buffer_size_control = {
+	.show = show_size,
+	.store = store_size,
+	.is_default = size_is_default,
+	.reset = reset_size,
+	.explain = explain_size,
+};
 
 static u64 get_total(const struct tracefs_place *place)
 {
@@ -70,7 +129,12 @@ static int set_percent(struct control_input *in, u64 percent)
 	return 0;
 }
 
-const struct control buffer_percent_control = { .get = get_percent, .set = set_percent, .max = 100 };
+const struct control buffer_percent_control = {
+	.get = get_percent,
+	.set = set_percent,
+	.max = 100,
+	.initial = INSTANCE_WAKE_PERCENT,
+};
 
 static u64 get_subbuf_size(const struct tracefs_place *place)
 {
@@ -90,6 +154,7 @@ const struct control subbuf_size_control = {
 	.set = set_subbuf_size,
 	.min = 1,
 	.max = RECORDER_SUBBUF_MAX / SZ_1K,
+	.initial = PAGE_SIZE / SZ_1K,
 };
 
 /* At close, so that the memory comes back even if the program that held it open dies. */
@@ -155,7 +220,20 @@ static int show_stats(struct seq_file *m, const struct tracefs_place *place)
 	return 0;
 }
 
-const struct control stats_control = { .show = show_stats };
+static void explain_stats(struct status *status, const struct tracefs_place *place)
+{
+	struct record_reader *reader = record_reader_open(recorder_at(place), control_cpu(place), false);
+	struct record_stats stats = {};
+
+	if (reader)
+		record_cursor_stats(&reader->cursor, &stats);
+	record_reader_close(reader);
+	status_loss(status, stats.overrun, "records were overwritten");
+	status_loss(status, stats.dropped, "records were dropped");
+	status_loss(status, stats.too_deep, "records came while too many writes were interrupted");
+}
+
+const struct control stats_control = { .show = show_stats, .explain = explain_stats };
 
 static int set_snapshot(struct control_input *in, u64 command)
 {
@@ -175,4 +253,10 @@ static int set_snapshot(struct control_input *in, u64 command)
 	return err;
 }
 
-const struct control snapshot_control = { .set = set_snapshot, .max = U64_MAX };
+/* For status. Reading the file gives the records. */
+static u64 get_snapshot(const struct tracefs_place *place)
+{
+	return recorder_at(place)->has_snapshot;
+}
+
+const struct control snapshot_control = { .get = get_snapshot, .set = set_snapshot, .max = U64_MAX };

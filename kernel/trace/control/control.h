@@ -10,6 +10,10 @@
  * - Blank lines, comments and line ends of any kind are skipped.
  * - No lock is held between open and close.
  *
+ * Every file that can be written is taken to hold a setting, which the file status
+ * lists if it is not the default, and which the file reset puts back. A number whose
+ * default is 0, and a list that is empty by default, need say nothing about that.
+ *
  * In every directory, &tracefs_place.data is the instance.
  */
 #ifndef _TRACE_CONTROL_H
@@ -55,6 +59,16 @@ struct control_input {
  * @set: instead of @store, for a number from @min to @max
  * @min: see @set
  * @max: see @set
+ * @initial: the default of a number
+ * @initial_text: what @show prints by default, without the line end. If NULL, that is
+ *	nothing but comments. reset writes it, as with '>'.
+ * @is_choice: @show lists the values, and the one in brackets is the setting
+ * @is_default: for a default that neither of those can state
+ * @reset: stands in for @store or @set in the write that reset makes
+ * @no_setting: status and reset pass over it, since other files show all that it does
+ * @runs: it starts something that other settings limit, so reset begins with it
+ * @explain: tells @status what was lost, and what is or is not being recorded
+ * @forget: drops the results that the file shows, once reset has stopped their source
  *
  * All run under instance_lock. An error that was not given to
  * control_refuse() is logged with a general cause.
@@ -70,6 +84,15 @@ struct control {
 	int (*set)(struct control_input *in, u64 value);
 	u64 min;
 	u64 max;
+	u64 initial;
+	const char *initial_text;
+	bool is_choice;
+	bool (*is_default)(const struct tracefs_place *place);
+	int (*reset)(struct control_input *in);
+	bool no_setting;
+	bool runs;
+	void (*explain)(struct status *status, const struct tracefs_place *place);
+	void (*forget)(const struct tracefs_place *place);
 };
 
 /* For a file whose &tracefs_place.arg is its struct control. */
@@ -105,6 +128,37 @@ static inline int control_cpu(const struct tracefs_place *place)
 int control_show_pids(struct seq_file *m, struct pid_set __rcu **place, const char *none);
 int control_store_pids(struct control_input *in, struct pid_set __rcu **place);
 
+/* status.c: for &control.explain, which is called more than once for one reading. */
+
+void status_source(struct status *status, bool works);
+void status_stopped(struct status *status);
+__printf(2, 3) void status_reason(struct status *status, const char *fmt, ...);
+__printf(3, 4) void status_loss(struct status *status, u64 count, const char *fmt, ...);
+
+/* tasks.c */
+
+/**
+ * struct control_tasks - a pid filter that every instance has, and set_trace_comm is part of
+ * @what: what it limits, for status
+ * @only: the file of &pid_filter.only
+ * @never: and that of &pid_filter.never
+ * @filter: finds it
+ * @changed: if set, follows a change of the names
+ * @link: among those added
+ */
+struct control_tasks {
+	const char *what;
+	const char *only;
+	const char *never;
+	struct pid_filter *(*filter)(struct trace_array *tr);
+	void (*changed)(struct trace_array *tr);
+	struct list_head link;
+};
+
+void control_add_task_filter(struct control_tasks *user);
+bool control_explain_tasks(struct status *status, struct trace_array *tr,
+			   const struct control_tasks *user);
+
 /* tree.c: features add their files while only the top instance exists. */
 
 /* A section of the file README. */
@@ -115,6 +169,7 @@ struct control_help {
 
 void control_add_instance_files(struct tracefs_table *files);
 void control_add_top_files(struct tracefs_table *files);
+void control_add_unlisted(struct tracefs_table *settings, bool top_only);
 void control_add_help(struct control_help *help);
 int control_init(void);
 int control_publish(void);

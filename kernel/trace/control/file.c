@@ -129,8 +129,8 @@ static const char *general_cause(int err)
 	return err == -EBUSY ? "It is in use" : "This cannot be done";
 }
 
-static int store(struct writer *writer, const struct control *control, const char *text,
-		 size_t length)
+static int store_locked(struct writer *writer, const struct control *control, const char *text,
+			size_t length)
 {
 	struct control_input *in = &writer->in;
 	int err;
@@ -140,11 +140,20 @@ static int store(struct writer *writer, const struct control *control, const cha
 	words_init(&in->words, text, length);
 	writer->logged = false;
 
-	scoped_guard(mutex, &instance_lock)
-		err = control->store ? control->store(in) : store_number(in, control);
+	err = control->store ? control->store(in) : store_number(in, control);
 	if (err && !writer->logged)
 		control_refuse(in, err, general_cause(err));
+	return err;
+}
 
+static int store(struct writer *writer, const struct control *control, const char *text,
+		 size_t length)
+{
+	struct control_input *in = &writer->in;
+	int err;
+
+	scoped_guard(mutex, &instance_lock)
+		err = store_locked(writer, control, text, length);
 	writer->refused |= !!err;
 	writer->accepted |= !err;
 	in->replace &= !!err;
@@ -272,29 +281,59 @@ int control_apply(struct trace_array *tr, const struct control *control, const c
 	return control_apply_at(&place, name, text);
 }
 
-/* The same, for a file that its index tells from others of its kind. */
+static struct writer *new_writer(const struct tracefs_place *place, const char *name)
+{
+	struct writer *writer = kzalloc(sizeof(*writer), GFP_KERNEL);
+
+	if (writer) {
+		writer->in.tr = place->data;
+		writer->in.place = place;
+		writer->in.name = name;
+	}
+	return writer;
+}
+
+/* As control_apply(), for a file that its index tells from others of its kind. */
 int control_apply_at(const struct tracefs_place *place, const char *name, const char *text)
 {
-	struct writer *writer __free(kfree) = kzalloc(sizeof(*writer), GFP_KERNEL);
+	struct writer *writer __free(kfree) = new_writer(place, name);
+
+	return writer ? store(writer, place->arg, text, strlen(text)) : -ENOMEM;
+}
+
+/* Writes a file's default to it, as with '>'. The caller holds instance_lock. */
+int control_restore(const struct tracefs_place *place, const char *name)
+{
+	struct writer *writer __free(kfree) = new_writer(place, name);
+	const struct control *control = place->arg, stand_in = { .store = control->reset };
+	const char *text = control->initial_text ?: "";
+	char number[24];
 
 	if (!writer)
 		return -ENOMEM;
-	writer->in.tr = place->data;
-	writer->in.place = place;
-	writer->in.name = name;
-	return store(writer, place->arg, text, strlen(text));
+	if (control->get && !control->reset) {
+		snprintf(number, sizeof(number), "%llu", control->initial);
+		text = number;
+	}
+	writer->in.replace = true;
+	return store_locked(writer, control->reset ? &stand_in : control, text, strlen(text));
 }
 
-static int show(struct seq_file *m, void *unused)
+/* The caller holds instance_lock. */
+int control_show(struct seq_file *m, const struct tracefs_place *place)
 {
-	const struct tracefs_place *place = m->private;
 	const struct control *control = place->arg;
 
-	guard(mutex)(&instance_lock);
 	if (control->show)
 		return control->show(m, place);
 	seq_printf(m, "%llu\n", control->get(place));
 	return 0;
+}
+
+static int show(struct seq_file *m, void *unused)
+{
+	guard(mutex)(&instance_lock);
+	return control_show(m, m->private);
 }
 
 static void *only_row(struct seq_file *m, loff_t *position)
@@ -322,7 +361,7 @@ static int control_open(struct inode *inode, struct file *file)
 	int err = 0;
 
 	/* The mode does not stop root. */
-	if (file->f_mode & FMODE_WRITE && !control->store && !control->set)
+	if (file->f_mode & FMODE_WRITE && !control_is_writable(control))
 		return -EACCES;
 	if (file->f_mode & FMODE_READ && control->prepare) {
 		scoped_guard(mutex, &instance_lock)

@@ -8,6 +8,39 @@
 /* file.c */
 ssize_t control_ignore_write(struct file *file, const char __user *from, size_t count,
 			     loff_t *position);
+int control_show(struct seq_file *m, const struct tracefs_place *place);
+int control_restore(const struct tracefs_place *place, const char *name);
+
+static inline bool control_is_writable(const struct control *control)
+{
+	return control->store || control->set;
+}
+
+/* tree.c */
+extern struct tracefs_table instance_files_table, instance_unlisted_table;
+extern struct tracefs_table top_files_table, top_unlisted_table;
+
+/* walk.c */
+
+/**
+ * struct control_walk - a visit to each control of an instance
+ * @visit: the caller's; an error ends the walk
+ * @path: of the file that is being visited
+ * @shown: room for its contents
+ */
+struct control_walk {
+	int (*visit)(struct control_walk *walk, const struct tracefs_place *place);
+	char *path;
+	struct seq_file shown;
+};
+
+int control_walk(struct control_walk *walk, struct trace_array *tr);
+char *control_walk_read(struct control_walk *walk, const struct tracefs_place *place);
+int control_walk_differs(struct control_walk *walk, const struct tracefs_place *place);
+
+/* status.c, reset.c, tasks.c */
+extern const struct control status_control, reset_control, comm_control;
+int control_tasks_init(void);
 
 /* settings.c */
 extern const struct control available_tracers_control, tracing_on_control, cpumask_control;

@@ -53,6 +53,7 @@ const struct control cmdlines_size_control = {
 	.set = set_size,
 	.min = 1,
 	.max = SAVED_TASKS_MAX,
+	.initial = SAVED_TASKS_DEFAULT,
 };
 
 static int show_formats(struct seq_file *m, const struct tracefs_place *place)

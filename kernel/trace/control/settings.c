@@ -44,7 +44,21 @@ static int store_tracer(struct control_input *in)
 	return instance_set_tracer(in->tr, tracer);
 }
 
-const struct control current_tracer_control = { .show = show_tracer, .store = store_tracer };
+static void explain_tracer(struct status *status, const struct tracefs_place *place)
+{
+	struct trace_array *tr = place->data;
+
+	if (tr->tracer != &nop_tracer)
+		status_source(status, !tr->tracer->explain || tr->tracer->explain(status, tr));
+}
+
+const struct control current_tracer_control = {
+	.show = show_tracer,
+	.store = store_tracer,
+	.initial_text = "nop",
+	.runs = true,
+	.explain = explain_tracer,
+};
 
 static u64 get_on(const struct tracefs_place *place)
 {
@@ -62,7 +76,27 @@ static int set_on(struct control_input *in, u64 on)
 	return 0;
 }
 
-const struct control tracing_on_control = { .get = get_on, .set = set_on, .max = U64_MAX };
+static void explain_on(struct status *status, const struct tracefs_place *place)
+{
+	struct trace_array *tr = place->data;
+	int stopped = atomic_read(&tr->recorder.stopped);
+
+	if (stopped)
+		status_stopped(status);
+	if (stopped & RECORDER_OFF)
+		status_reason(status, "tracing_on is 0");
+	if (stopped >= RECORDER_PAUSE)
+		status_reason(status, instance_has(tr, &pause_on_trace_option) ?
+			      "trace is open, and pause-on-trace is set" : "the kernel has paused it");
+}
+
+const struct control tracing_on_control = {
+	.get = get_on,
+	.set = set_on,
+	.max = U64_MAX,
+	.initial = 1,
+	.explain = explain_on,
+};
 
 static int show_clocks(struct seq_file *m, const struct tracefs_place *place)
 {
@@ -91,7 +125,12 @@ static int store_clock(struct control_input *in)
 	return 0;
 }
 
-const struct control trace_clock_control = { .show = show_clocks, .store = store_clock };
+const struct control trace_clock_control = {
+	.show = show_clocks,
+	.store = store_clock,
+	.initial_text = "local",
+	.is_choice = true,
+};
 
 /* Raw pages give each record's time as the step from the last. */
 static int show_timestamp_mode(struct seq_file *m, const struct tracefs_place *place)
@@ -133,7 +172,42 @@ static int store_cpumask(struct control_input *in)
 	return 0;
 }
 
-const struct control cpumask_control = { .show = show_cpumask, .store = store_cpumask };
+static unsigned int count_masked(struct trace_array *tr, const struct cpumask *among)
+{
+	unsigned int count = 0;
+	int cpu;
+
+	for_each_cpu(cpu, among)
+		count += per_cpu_ptr(tr->recorder.cpus, cpu)->masked;
+	return count;
+}
+
+static bool has_all_cpus(const struct tracefs_place *place)
+{
+	return !count_masked(place->data, cpu_possible_mask);
+}
+
+static int reset_cpumask(struct control_input *in)
+{
+	recorder_set_cpumask(&in->tr->recorder, cpu_possible_mask);
+	return 0;
+}
+
+static void explain_cpumask(struct status *status, const struct tracefs_place *place)
+{
+	if (count_masked(place->data, cpu_online_mask) < num_online_cpus())
+		return;
+	status_stopped(status);
+	status_reason(status, "tracing_cpumask has no CPU that is online");
+}
+
+const struct control cpumask_control = {
+	.show = show_cpumask,
+	.store = store_cpumask,
+	.is_default = has_all_cpus,
+	.reset = reset_cpumask,
+	.explain = explain_cpumask,
+};
 
 /* The core's options, and then those of the current tracer. */
 static int show_options(struct seq_file *m, const struct tracefs_place *place)
@@ -196,7 +270,11 @@ static int store_options(struct control_input *in)
 	return err;
 }
 
-const struct control trace_options_control = { .show = show_options, .store = store_options };
+const struct control trace_options_control = {
+	.show = show_options,
+	.store = store_options,
+	.no_setting = true,
+};
 
 static u64 get_switch(const struct tracefs_place *place)
 {
@@ -208,7 +286,30 @@ static int set_switch(struct control_input *in, u64 on)
 	return instance_set_option(in->tr, trace_options[in->place->index], on);
 }
 
-static const struct control option_control = { .get = get_switch, .set = set_switch, .max = 1 };
+static bool initial_switch(const struct tracefs_place *place)
+{
+	const struct trace_option *option = trace_options[place->index];
+
+	return option->on || (option->on_at_top && place->data == top_instance);
+}
+
+static bool switch_is_default(const struct tracefs_place *place)
+{
+	return get_switch(place) == initial_switch(place);
+}
+
+static int reset_switch(struct control_input *in)
+{
+	return set_switch(in, initial_switch(in->place));
+}
+
+static const struct control option_control = {
+	.get = get_switch,
+	.set = set_switch,
+	.max = 1,
+	.is_default = switch_is_default,
+	.reset = reset_switch,
+};
 
 static bool nth_option(const struct tracefs_place *dir, unsigned int n, struct tracefs_child *child)
 {

@@ -33,10 +33,13 @@ static bool nth_cpu(const struct tracefs_place *dir, unsigned int n, struct trac
 static struct tracefs_table per_cpu_table = { .child = nth_cpu };
 
 static const struct tracefs_entry instance_files[] = {
+	CONTROL_VIEW("status", &status_control),
+	CONTROL_FILE("reset", &reset_control),
 	CONTROL_VIEW("available_tracers", &available_tracers_control),
 	CONTROL_FILE("current_tracer", &current_tracer_control),
 	CONTROL_FILE("tracing_on", &tracing_on_control),
 	CONTROL_FILE("tracing_cpumask", &cpumask_control),
+	CONTROL_FILE("set_trace_comm", &comm_control),
 	CONTROL_FILE("trace_clock", &trace_clock_control),
 	CONTROL_VIEW("timestamp_mode", &timestamp_mode_control),
 	CONTROL_FILE("trace_options", &trace_options_control),
@@ -55,7 +58,16 @@ static const struct tracefs_entry instance_files[] = {
 #endif
 };
 
-static struct tracefs_table instance_table = { TRACEFS_ENTRIES(instance_files) };
+struct tracefs_table instance_files_table = { TRACEFS_ENTRIES(instance_files) };
+
+static const struct tracefs_entry unlisted[] = {
+#ifdef CONFIG_TRACER_SNAPSHOT
+	CONTROL_FILE("snapshot", &snapshot_control),
+#endif
+};
+
+struct tracefs_table instance_unlisted_table = { TRACEFS_ENTRIES(unlisted) };
+struct tracefs_table top_unlisted_table;
 
 static LIST_HEAD(readme_sections);
 
@@ -63,10 +75,13 @@ static const char core_help[] =
 	"The kernel's tracer. Documentation/trace/ftrace.rst is its manual.\n"
 	"A write that is refused changes nothing, and error_log says why.\n\n"
 	"Recording\n"
+	"  status                 what is set, what was lost, and why nothing is recorded\n"
+	"  reset                  write 1 to go back to the defaults, with an empty buffer\n"
 	"  available_tracers      what current_tracer takes\n"
 	"  current_tracer         starts a tracer on an empty buffer; nop is none\n"
 	"  tracing_on             1 records, 0 does not\n"
 	"  tracing_cpumask        the CPUs that record, in hex\n"
+	"  set_trace_comm         names or globs: only these tasks' functions and events\n"
 	"  trace_clock            where times come from\n"
 	"  trace_options          takes <option> or no<option>; options/ has a file for each\n"
 	"  instances/             mkdir here for another buffer with its own settings\n\n"
@@ -99,16 +114,25 @@ static const struct tracefs_entry top_files[] = {
 	CONTROL_VIEW("saved_tgids", &tgids_control),
 };
 
-static struct tracefs_table top_table = { TRACEFS_ENTRIES(top_files), .next = &instance_table };
+struct tracefs_table top_files_table = {
+	TRACEFS_ENTRIES(top_files),
+	.next = &instance_files_table,
+};
 
 void __init control_add_instance_files(struct tracefs_table *files)
 {
-	tracefs_extend(&instance_table, files);
+	tracefs_extend(&instance_files_table, files);
 }
 
 void __init control_add_top_files(struct tracefs_table *files)
 {
-	tracefs_extend(&top_table, files);
+	tracefs_extend(&top_files_table, files);
+}
+
+/* For settings that status and reset are to know, though their files are no CONTROL_FILE(). */
+void __init control_add_unlisted(struct tracefs_table *settings, bool top_only)
+{
+	tracefs_extend(top_only ? &top_unlisted_table : &instance_unlisted_table, settings);
 }
 
 void __init control_add_help(struct control_help *help)
@@ -152,8 +176,8 @@ static int add_directory(struct trace_array *tr)
 	struct tracefs_node **node = instance_part(tr, &directory);
 
 	if (!tr->name)
-		return tracefs_describe_root(&top_table, tr);
-	*node = tracefs_add_dir(instances_dir, tr->name, &instance_table, tr, &instance_owner);
+		return tracefs_describe_root(&top_files_table, tr);
+	*node = tracefs_add_dir(instances_dir, tr->name, &instance_files_table, tr, &instance_owner);
 	return PTR_ERR_OR_ZERO(*node);
 }
 
@@ -173,7 +197,7 @@ int __init control_init(void)
 	trace_options_register(&block_option, 1);
 	trace_options_register(&disable_on_free_option, 1);
 	trace_options_register(&pause_on_trace_option, 1);
-	return 0;
+	return control_tasks_init();
 }
 
 /* After every feature has started, so that an instance is whole before its files can be opened. */

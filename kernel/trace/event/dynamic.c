@@ -326,16 +326,45 @@ static int show(struct seq_file *m, const struct tracefs_place *place)
 	return 0;
 }
 
+/* Unlike '>', it removes those that it can though others are held. */
+static int reset(struct control_input *in)
+{
+	struct dynamic_command whole = { (char *)in->text, .in = in, .origin = in->text };
+	struct dynamic_line *line;
+	int err = 0;
+
+	guard(mutex)(&event_mutex);
+	list_for_each_entry_reverse(line, &dynamic_lines, link)
+		err = doom(&whole, line) ?: err;
+	settle();
+	return err;
+}
+
+static void explain(struct status *status, const struct tracefs_place *place)
+{
+	struct dynamic_line *line;
+
+	guard(mutex)(&event_mutex);
+	list_for_each_entry(line, &dynamic_lines, link)
+		if (line->kind->missed)
+			status_loss(status, line->kind->missed(line), "hits of %s/%s were missed",
+				    line->event->group, line->event->name);
+}
+
 static const struct control all_kinds_control = {
 	.show = show,
 	.store = store,
 	.is_list = true,
 	.by_lines = true,
+	.reset = reset,
+	.explain = explain,
 };
 
 void __init dynamic_register(struct dynamic_kind *kind)
 {
 	kind->control = all_kinds_control;
+	kind->control.no_setting = true;
+	kind->control.explain = NULL;
 	list_add_tail(&kind->link, &kinds);
 }
 

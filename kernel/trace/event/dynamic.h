@@ -76,6 +76,7 @@ struct dynamic_command {
  * @matches: optional; whether the @words behind the name in a removal describe @line
  * @stands_on: optional; whether @line has pinned @type
  * @doom: optional; @line is to be removed, or no longer is; for the pins that it holds
+ * @missed: optional; how many hits of @line could not be recorded
  * @release: frees a line that no writer or reader can see any more. Its event is
  *	not touched again if &dynamic_event.lines is 0.
  * @flush: optional; follows a series of @release
@@ -92,6 +93,7 @@ struct dynamic_kind {
 	bool (*matches)(struct dynamic_line *line, const char *words);
 	bool (*stands_on)(struct dynamic_line *line, const struct event_type *type);
 	void (*doom)(struct dynamic_line *line, bool doomed);
+	unsigned long (*missed)(struct dynamic_line *line);
 	void (*release)(struct dynamic_line *line);
 	void (*flush)(void);
 	struct control control;

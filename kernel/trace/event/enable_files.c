@@ -49,6 +49,7 @@ static int store_event_enable(struct control_input *in)
 const struct control event_enable_control = {
 	.show = show_event_enable,
 	.store = store_event_enable,
+	.no_setting = true,
 };
 
 /* The events under a directory. */
@@ -89,11 +90,13 @@ static int store_group_enable(struct control_input *in)
 const struct control system_enable_control = {
 	.show = show_group_enable,
 	.store = store_group_enable,
+	.no_setting = true,
 };
 
 const struct control all_enable_control = {
 	.show = show_group_enable,
 	.store = store_group_enable,
+	.no_setting = true,
 };
 
 static int show_available(struct seq_file *m, const struct tracefs_place *place)
@@ -151,15 +154,54 @@ static int store_set_event(struct control_input *in)
 	return err;
 }
 
+static bool has_enabled(struct trace_array *tr)
+{
+	struct event_file *file;
+	unsigned long id;
+
+	guard(mutex)(&event_mutex);
+	xa_for_each(&events_of(tr)->files, id, file)
+		if (event_file_is_enabled(file))
+			return true;
+	return false;
+}
+
+static void explain_set_event(struct status *status, const struct tracefs_place *place)
+{
+	if (has_enabled(place->data))
+		status_source(status, control_explain_tasks(status, place->data, &event_tasks));
+}
+
 const struct control set_event_control = {
 	.show = show_set_event,
 	.store = store_set_event,
 	.is_list = true,
+	.runs = true,
+	.explain = explain_set_event,
+};
+
+static struct pid_filter *filter_of(struct trace_array *tr)
+{
+	return &events_of(tr)->pids;
+}
+
+static void tasks_changed(struct trace_array *tr)
+{
+	guard(mutex)(&event_mutex);
+	event_files_update(tr);
+}
+
+struct control_tasks event_tasks = {
+	.what = "events",
+	.only = "set_event_pid",
+	.never = "set_event_notrace_pid",
+	.filter = filter_of,
+	.changed = tasks_changed,
 };
 
 static struct pid_set __rcu **pids_at(const struct tracefs_place *place)
 {
-	struct pid_filter *filter = &events_of(place->data)->pids;
+	struct pid_filter *filter = filter_of(place->data);
 
 	return place->arg == &event_pid_control ? &filter->only : &filter->never;
 }
@@ -173,8 +215,7 @@ static int store_pids(struct control_input *in)
 {
 	int err = control_store_pids(in, pids_at(in->place));
 
-	guard(mutex)(&event_mutex);
-	event_files_update(in->tr);
+	tasks_changed(in->tr);
 	return err;
 }
 

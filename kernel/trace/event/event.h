@@ -295,6 +295,7 @@ void event_file_release(struct event_file *file);
 void event_file_set_filter(struct event_file *file, struct event_filter *filter);
 void event_trigger_add(struct event_file *file, struct event_trigger *trigger);
 void event_trigger_remove(struct event_file *file, struct event_trigger *trigger);
+void event_triggers_remove(struct event_file *file);
 void event_files_update(struct trace_array *tr);
 void event_files_remove(struct event_type *type);
 
@@ -455,6 +456,7 @@ static inline struct event_system *system_at(const struct tracefs_place *place)
 /* enable_files.c, filter_files.c, marker.c */
 
 extern const struct control set_event_control;
+extern struct control_tasks event_tasks;
 
 char *event_input_copy(struct control_input *in);
 int event_refuse_filter(struct control_input *in, const struct filter_error *error, size_t offset);

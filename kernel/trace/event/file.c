@@ -13,10 +13,8 @@
 static void update_file(struct event_file *file)
 {
 	struct trace_array *tr = file->sink.tr;
-	struct pid_filter *pids = &events_of(tr)->pids;
 
-	assign_bit(SINK_PIDS, &file->sink.state,
-		   rcu_access_pointer(pids->only) || rcu_access_pointer(pids->never));
+	assign_bit(SINK_PIDS, &file->sink.state, !pid_filter_is_empty(&events_of(tr)->pids));
 	assign_bit(SINK_STACKS, &file->sink.state,
 		   instance_has(tr, &event_options[EVENT_STACKTRACE]) ||
 		   instance_has(tr, &event_options[EVENT_USERSTACKTRACE]));
@@ -137,7 +135,8 @@ void event_trigger_remove(struct event_file *file, struct event_trigger *trigger
 	event_file_release(file);
 }
 
-static void remove_triggers(struct event_file *file)
+/* What depends on them stays safe, but is of no more use. */
+void event_triggers_remove(struct event_file *file)
 {
 	struct event_trigger *trigger, *next;
 
@@ -162,7 +161,7 @@ void event_files_remove(struct event_type *type)
 	struct event_file *file, *next;
 
 	list_for_each_entry_safe(file, next, &type->files, link) {
-		remove_triggers(file);
+		event_triggers_remove(file);
 		remove_file(file);
 	}
 }
@@ -183,13 +182,12 @@ static void destroy_part(struct trace_array *tr)
 	guard(mutex)(&event_mutex);
 	/* First all triggers, since they hold other files. */
 	xa_for_each(&events->files, id, file)
-		remove_triggers(file);
+		event_triggers_remove(file);
 	xa_for_each(&events->files, id, file)
 		remove_file(file);
 	xa_destroy(&events->files);
 	event_awaited_clear(tr);
-	pid_set_install(&events->pids.only, NULL, true);
-	pid_set_install(&events->pids.never, NULL, true);
+	pid_filter_destroy(&events->pids);
 }
 
 struct instance_part event_part __read_mostly = {

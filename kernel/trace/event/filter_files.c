@@ -139,6 +139,7 @@ static int store_event_filter(struct control_input *in)
 const struct control event_filter_control = {
 	.show = show_event_filter,
 	.store = store_event_filter,
+	.initial_text = "none",
 };
 
 static int show_system_filter(struct seq_file *m, const struct tracefs_place *place)
@@ -161,4 +162,5 @@ static int store_system_filter(struct control_input *in)
 const struct control system_filter_control = {
 	.show = show_system_filter,
 	.store = store_system_filter,
+	.no_setting = true,
 };

@@ -178,6 +178,7 @@ int __init events_init(void)
 	if (err)
 		return err;
 	message_render_other = event_render_record;
+	control_add_task_filter(&event_tasks);
 	control_add_instance_files(&instance_table);
 	control_add_help(&help);
 	return 0;

@@ -348,4 +348,17 @@ static int show(struct seq_file *m, const struct tracefs_place *place)
 	return err;
 }
 
-const struct control hist_control = { .show = show };
+static void explain(struct status *status, const struct tracefs_place *place)
+{
+	struct event_file *file;
+	struct histogram *hist;
+
+	guard(mutex)(&event_mutex);
+	file = event_file_find(place->data, place->index);
+	for_each_histogram(hist)
+		if (hist->file == file)
+			status_loss(status, atomic64_read(&store_table(hist->store)->dropped),
+				    "hits were dropped");
+}
+
+const struct control hist_control = { .show = show, .explain = explain };

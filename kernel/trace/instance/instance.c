@@ -8,15 +8,13 @@
 
 #include "instance.h"
 
-#define DEFAULT_WAKE_PERCENT	50
-
 DEFINE_MUTEX(instance_lock);
 LIST_HEAD(instances);
 struct trace_array *top_instance __read_mostly;
+unsigned long instance_default_kb;
 
 static struct instance_part *parts[INSTANCE_PARTS_MAX];
 static unsigned int part_count;
-static unsigned long default_kb;
 
 static int set_overwrite(struct trace_array *tr, bool on)
 {
@@ -78,7 +76,7 @@ static void destroy(struct trace_array *tr)
 static struct trace_array *create(const char *name)
 {
 	struct trace_array *tr = kzalloc(sizeof(*tr), GFP_KERNEL);
-	int err = tr ? recorder_init(&tr->recorder, default_kb) : -ENOMEM;
+	int err = tr ? recorder_init(&tr->recorder, instance_default_kb) : -ENOMEM;
 
 	if (err) {
 		kfree(tr);
@@ -88,7 +86,7 @@ static struct trace_array *create(const char *name)
 
 	tr->name = name;
 	tr->tracer = &nop_tracer;
-	tr->wake_percent = DEFAULT_WAKE_PERCENT;
+	tr->wake_percent = INSTANCE_WAKE_PERCENT;
 	atomic_set(&tr->users, 1);
 	instance_default_options(tr);
 
@@ -108,7 +106,7 @@ int __init instances_init(unsigned long kb)
 {
 	struct trace_array *tr;
 
-	default_kb = kb;
+	instance_default_kb = kb;
 	tr = create(NULL);
 	if (IS_ERR(tr))
 		return PTR_ERR(tr);

@@ -14,11 +14,13 @@
 
 #define INSTANCE_OPTIONS_MAX	64
 #define INSTANCE_PARTS_MAX	24
+#define INSTANCE_WAKE_PERCENT	50
 
 /* Held to change any setting of any instance, and around every callback below. */
 extern struct mutex instance_lock;
 
 struct layout;
+struct status;
 
 /**
  * struct tracer - a choice of current_tracer
@@ -28,6 +30,7 @@ struct layout;
  * @stop: ends that; no writer of the tracer's is left when it returns
  * @clock_changed: if set, forgets the times that the tracer holds; recording is paused
  * @cpus_changed: if set, acts on a new tracing_cpumask
+ * @explain: if set and false, it can record nothing, and has told status_reason() why
  * @layout: how the output layer shows the instance, or NULL for a line a record
  * @link: in tracers
  */
@@ -38,6 +41,7 @@ struct tracer {
 	void (*stop)(struct trace_array *tr);
 	void (*clock_changed)(struct trace_array *tr);
 	void (*cpus_changed)(struct trace_array *tr);
+	bool (*explain)(struct status *status, struct trace_array *tr);
 	const struct layout *layout;
 	struct list_head link;
 };
@@ -47,6 +51,7 @@ struct tracer {
  * @name: as users write it
  * @tracer: the name of the tracer it belongs to, if any
  * @on: by default
+ * @on_at_top: by default in the top instance only
  * @top_only: other instances do not have it
  * @own: a new instance does not take it over from the top one
  * @changed: acts on the new value, which an error undoes
@@ -56,6 +61,7 @@ struct trace_option {
 	const char *name;
 	const char *tracer;
 	bool on;
+	bool on_at_top;
 	bool top_only;
 	bool own;
 	int (*changed)(struct trace_array *tr, bool on);
@@ -107,6 +113,9 @@ struct trace_array {
 /* NULL until the tracer has started, and for good under lockdown. */
 extern struct trace_array *top_instance;
 extern struct list_head instances;
+
+/* The size for each CPU of a new instance. */
+extern unsigned long instance_default_kb;
 
 #define for_each_instance(tr) \
 	list_for_each_entry_rcu(tr, &instances, link, lockdep_is_held(&instance_lock))

@@ -17,7 +17,7 @@ void __init trace_options_register(struct trace_option *options, unsigned int co
 	for (struct trace_option *option = options; option < options + count; option++) {
 		option->bit = option_count++;
 		trace_options[option->bit] = option;
-		assign_bit(option->bit, top_instance->options, option->on);
+		assign_bit(option->bit, top_instance->options, option->on || option->on_at_top);
 	}
 }
 

@@ -40,13 +40,14 @@ static int set_destination(struct trace_array *tr, bool on)
 
 static struct trace_option options[] = {
 	[OPTION_ENABLED] = { "trace_printk", .on = true, .top_only = true },
-	[OPTION_DESTINATION] = { "trace_printk_dest", .own = true, .changed = set_destination },
+	[OPTION_DESTINATION] = {
+		"trace_printk_dest", .on_at_top = true, .own = true, .changed = set_destination,
+	},
 };
 
 int __init trace_printk_init(void)
 {
 	trace_options_register(options, ARRAY_SIZE(options));
-	set_bit(options[OPTION_DESTINATION].bit, top_instance->options);
 	rcu_assign_pointer(destination, top_instance);
 	return 0;
 }

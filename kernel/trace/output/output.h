@@ -263,6 +263,8 @@ bool saved_tasks_next(unsigned long *pid, struct record_task *task);
 unsigned int saved_tasks_limit(void);
 void saved_tasks_set_limit(unsigned int tasks);
 
+#define SAVED_TASKS_DEFAULT	8192
+
 /* lines.c, numbers.c, graph.c: the layouts. */
 
 extern const struct layout line_layout;

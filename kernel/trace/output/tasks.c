@@ -9,8 +9,6 @@
 
 #include "output.h"
 
-#define DEFAULT_LIMIT	8192
-
 struct saved_task {
 	struct list_head link;
 	struct record_task task;
@@ -22,7 +20,7 @@ struct trace_option record_cmd_option = { "record-cmd", .on = true, .top_only = 
 static DEFINE_MUTEX(tasks_lock);
 static DEFINE_XARRAY(by_pid);
 static LIST_HEAD(by_age);
-static unsigned int count, limit = DEFAULT_LIMIT;
+static unsigned int count, limit = SAVED_TASKS_DEFAULT;
 
 static void forget_oldest(void)
 {

@@ -270,6 +270,18 @@ int probe_create(struct dynamic_command *command)
 	return probe_define(&spec);
 }
 
+unsigned long probe_missed(struct dynamic_line *line)
+{
+	struct probe_kind *kind = container_of(line->kind, struct probe_kind, dynamic);
+	struct probe *probe = probe_of_line(line);
+	struct probe_location where;
+
+	if (!kind->locate)
+		return atomic_long_read(&probe->missed);
+	kind->locate(probe, &where);
+	return where.missed;
+}
+
 void probe_release(struct dynamic_line *line)
 {
 	struct probe *probe = probe_of_line(line);

@@ -87,7 +87,7 @@ struct probe_kind {
 
 #define PROBE_DYNAMIC_KIND(_name, _letters) \
 	.name = _name, .letters = _letters, .create = probe_create, .show = probe_show, \
-	.matches = probe_matches, .release = probe_release
+	.matches = probe_matches, .missed = probe_missed, .release = probe_release
 
 /**
  * struct probe_event - what probes write
@@ -181,6 +181,7 @@ int probe_define(struct probe_spec *spec);
 int probe_create(struct dynamic_command *command);
 void probe_show(struct seq_file *m, struct dynamic_line *line, bool in_own_file);
 bool probe_matches(struct dynamic_line *line, const char *words);
+unsigned long probe_missed(struct dynamic_line *line);
 void probe_release(struct dynamic_line *line);
 int probe_modules_init(void);
 

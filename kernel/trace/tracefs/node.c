@@ -87,20 +87,20 @@ void tracefs_node_put(struct tracefs_node *node)
 
 /* Describing children */
 
-static void describe_entry(const struct tracefs_node *dir, const struct tracefs_entry *entry,
+static void describe_entry(const struct tracefs_place *dir, const struct tracefs_entry *entry,
 			   struct tracefs_child *child)
 {
 	strscpy(child->name, entry->name);
 	child->mode = entry->mode;
 	child->fops = entry->fops;
 	child->table = entry->table;
-	child->place = dir->place;
+	child->place = *dir;
 	child->place.arg = entry->arg;
 }
 
-/* Returns false if @table has nothing from @n on. */
-static bool describe(const struct tracefs_node *dir, const struct tracefs_table *table,
-		     unsigned int n, struct tracefs_child *child)
+/* Describes child @n of @table, in @dir. Returns false if it has nothing from @n on. */
+bool tracefs_describe(const struct tracefs_place *dir, const struct tracefs_table *table,
+		      unsigned int n, struct tracefs_child *child)
 {
 	if (n < table->nr_entries) {
 		describe_entry(dir, &table->entries[n], child);
@@ -113,8 +113,8 @@ static bool describe(const struct tracefs_node *dir, const struct tracefs_table 
 	child->mode = TRACEFS_DIR_MODE;
 	child->fops = NULL;
 	child->table = NULL;
-	child->place = dir->place;
-	return table->child(&dir->place, n - table->nr_entries, child);
+	child->place = *dir;
+	return table->child(dir, n - table->nr_entries, child);
 }
 
 /*
@@ -128,7 +128,7 @@ static const struct tracefs_table *describe_next(const struct tracefs_node *dir,
 
 	for (unsigned int start = 0; table; table = table->next, start += POS_PER_TABLE) {
 		for (*pos = max(*pos, start); *pos - start < POS_PER_TABLE; ++*pos) {
-			if (!describe(dir, table, *pos - start, child))
+			if (!tracefs_describe(&dir->place, table, *pos - start, child))
 				break;
 			if (child->name[0])
 				return table;
@@ -196,7 +196,7 @@ static noinline_for_stack bool still_described(const struct tracefs_node *node)
 
 	if (!node->source)
 		return true;
-	return describe(node->parent, node->source, node->number, &child) &&
+	return tracefs_describe(&node->parent->place, node->source, node->number, &child) &&
 	       !strcmp(child.name, node->name) &&
 	       child.fops == node->fops && child.table == node->table &&
 	       child.place.data == node->place.data && child.place.arg == node->place.arg &&
@@ -425,7 +425,7 @@ struct tracefs_node *tracefs_node_add(struct tracefs_node *dir, const struct tra
 	if (err)
 		return ERR_PTR(err);
 
-	describe_entry(dir, entry, &child);
+	describe_entry(&dir->place, entry, &child);
 	child.place.data = data;
 	node = new_node(dir, &child);
 	if (!node)

@@ -153,6 +153,10 @@ struct tracefs_node *tracefs_add_dir(struct tracefs_node *parent, const char *na
 void tracefs_remove_dir(struct tracefs_node *dir);
 int eventfs_create_dir(const char *name, const struct tracefs_table *parent);
 
+/* For those who walk their own tables. It calls ->child() without tracefs's mutex. */
+bool tracefs_describe(const struct tracefs_place *dir, const struct tracefs_table *table,
+		      unsigned int n, struct tracefs_child *child);
+
 /* Registers the filesystem and its mount points. Needs sysfs and debugfs. */
 int tracefs_init(void);
 

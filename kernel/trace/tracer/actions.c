@@ -64,7 +64,8 @@ static void take_snapshot(struct trace_array *tr, void *data, unsigned long ip)
 static struct function_command commands[] = {
 	{ "traceon", .is_due = is_off, .fire = turn_on },
 	{ "traceoff", .is_due = is_on, .fire = turn_off },
-	{ "stacktrace", .prepare = make_room, .is_due = is_recording, .fire = record_stack },
+	{ "stacktrace", .writes = true, .prepare = make_room, .is_due = is_recording,
+	  .fire = record_stack },
 	{ "snapshot", .prepare = arm_snapshot, .release = disarm_snapshot, .fire = take_snapshot },
 };
 

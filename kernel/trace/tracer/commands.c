@@ -248,6 +248,17 @@ int commands_apply(struct trace_array *tr, struct list_head *parsed)
 	return err;
 }
 
+/* Whether any command of @tr makes records. */
+bool commands_write(struct trace_array *tr)
+{
+	struct order *order;
+
+	list_for_each_entry(order, &selection_of(tr)->commands, link)
+		if (order->command->writes)
+			return true;
+	return false;
+}
+
 static void show_order(struct seq_file *m, struct order *order)
 {
 	struct site_table *table;

@@ -70,7 +70,12 @@ static void stop(struct trace_array *tr)
 	fast_entry_detach(&function_fast_entry, instance_part(tr, &part));
 }
 
-static struct tracer function_tracer = { .name = "function", .start = start, .stop = stop };
+static struct tracer function_tracer = {
+	.name = "function",
+	.start = start,
+	.stop = stop,
+	.explain = selection_explain,
+};
 
 int __init function_tracer_init(void)
 {

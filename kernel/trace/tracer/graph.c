@@ -266,6 +266,7 @@ static struct tracer graph_tracer = {
 	.start = start,
 	.stop = stop,
 	.clock_changed = forget_calls,
+	.explain = selection_explain,
 	.layout = &graph_layout,
 };
 
@@ -326,11 +327,11 @@ static int set_depth(struct control_input *in, u64 depth)
 }
 
 const struct control graph_functions_control = {
-	.show = show_roots, .store = store_roots, .is_list = true,
+	.show = show_roots, .store = store_roots, .is_list = true, .initial_text = ALL_FUNCTIONS,
 };
 
 const struct control graph_notrace_control = {
-	.show = show_hidden, .store = store_hidden, .is_list = true,
+	.show = show_hidden, .store = store_hidden, .is_list = true, .initial_text = NO_FUNCTIONS,
 };
 
 const struct control graph_depth_control = { .get = get_depth, .set = set_depth, .max = INT_MAX };

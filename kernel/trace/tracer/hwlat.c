@@ -23,6 +23,9 @@
 
 enum mode { MODE_NONE, MODE_ROUND_ROBIN, MODE_PER_CPU, MODES };
 
+#define DEFAULT_WIDTH_US	(USEC_PER_SEC / 2)
+#define DEFAULT_WINDOW_US	USEC_PER_SEC
+
 static const char * const mode_names[MODES] = { "none", "round-robin", "per-cpu" };
 
 /**
@@ -48,8 +51,8 @@ struct detector {
 };
 
 static struct detector detector = {
-	.width = NSEC_PER_SEC / 2,
-	.window = NSEC_PER_SEC,
+	.width = DEFAULT_WIDTH_US * NSEC_PER_USEC,
+	.window = DEFAULT_WINDOW_US * NSEC_PER_USEC,
 	.mode = MODE_ROUND_ROBIN,
 };
 
@@ -255,14 +258,25 @@ static int store_mode(struct control_input *in)
 }
 
 static const struct control width_control = {
-	.get = get_width, .set = set_width, .max = WINDOW_MAX_US,
+	.get = get_width, .set = set_width, .max = WINDOW_MAX_US, .initial = DEFAULT_WIDTH_US,
 };
 
 static const struct control window_control = {
-	.get = get_window, .set = set_window, .max = WINDOW_MAX_US,
+	.get = get_window, .set = set_window, .max = WINDOW_MAX_US, .initial = DEFAULT_WINDOW_US,
 };
 
-static const struct control mode_control = { .show = show_mode, .store = store_mode };
+static void forget_thresh(const struct tracefs_place *place)
+{
+	detector.thresh_last = 0;
+}
+
+static const struct control mode_control = {
+	.show = show_mode,
+	.store = store_mode,
+	.initial_text = "round-robin",
+	.is_choice = true,
+	.forget = forget_thresh,
+};
 
 static const struct tracefs_entry detector_files[] = {
 	CONTROL_FILE("width", &width_control),

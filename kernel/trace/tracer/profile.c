@@ -92,8 +92,7 @@ static noinline void count_with_care(unsigned long ip, unsigned long *slot)
 	smp_rmb();
 	if (READ_ONCE(profiler.on) && pid_filter_admits(pids, current->pid)) {
 		count_call(search(raw_cpu_read(cpu_profile), ip), slot, profiler.by_counter);
-		if (profiler.by_counter && profiler.plain_epoch != epoch &&
-		    !rcu_access_pointer(pids->only) && !rcu_access_pointer(pids->never))
+		if (profiler.by_counter && profiler.plain_epoch != epoch && pid_filter_is_empty(pids))
 			WRITE_ONCE(profiler.plain_epoch, epoch);
 	}
 	preempt_enable_notrace();
@@ -280,7 +279,18 @@ static int on_module(struct notifier_block *block, unsigned long state, void *mo
 
 static struct notifier_block module_watch = { .notifier_call = on_module };
 
-static const struct control enabled = { .get = get_enabled, .set = set_enabled, .max = U64_MAX };
+static void forget_profiles(const struct tracefs_place *place)
+{
+	int cpu;
+
+	for_each_possible_cpu(cpu)
+		if (per_cpu(cpu_profile, cpu))
+			memset(per_cpu(cpu_profile, cpu), 0, sizeof(struct profile));
+}
+
+static const struct control enabled = {
+	.get = get_enabled, .set = set_enabled, .max = U64_MAX, .runs = true, .forget = forget_profiles,
+};
 
 static const struct tracefs_entry files[] = {
 	CONTROL_FILE("function_profile_enabled", &enabled),

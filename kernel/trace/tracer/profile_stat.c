@@ -111,7 +111,15 @@ static int show_profile(struct seq_file *m, const struct tracefs_place *place)
 	return 0;
 }
 
-static const struct control profile_control = { .show = show_profile };
+static void explain_profile(struct status *status, const struct tracefs_place *place)
+{
+	struct profile *profile = per_cpu(cpu_profile, place->index);
+
+	if (profile)
+		status_loss(status, local64_read(&profile->others.calls), "calls found no room");
+}
+
+static const struct control profile_control = { .show = show_profile, .explain = explain_profile };
 
 static bool nth_profile(const struct tracefs_place *dir, unsigned int n, struct tracefs_child *child)
 {

@@ -26,8 +26,7 @@ int function_set_show(struct seq_file *m, struct ftrace_hash __rcu **place, bool
 	guard(mutex)(&hook_lock);
 	set = site_set_at(place);
 	if (!set) {
-		seq_printf(m, "#### %s ####\n",
-			   excludes ? "no functions disabled" : "all functions enabled");
+		seq_puts(m, excludes ? NO_FUNCTIONS "\n" : ALL_FUNCTIONS "\n");
 		return 0;
 	}
 	if (site_names_load())
@@ -158,7 +157,29 @@ static int store_filter(struct control_input *in)
 	return err;
 }
 
-const struct control filter_control = { .show = show_filter, .store = store_filter, .is_list = true };
+/* '>' leaves the commands. */
+static int reset_filter(struct control_input *in)
+{
+	commands_free(&selection_of(in->tr)->commands);
+	return store_filter(in);
+}
+
+static void explain_filter(struct status *status, const struct tracefs_place *place)
+{
+	if (!READ_ONCE(hooks_enabled))
+		status_reason(status, "the sysctl kernel.ftrace_enabled is 0, so no function is traced");
+	if (commands_write(place->data))
+		status_source(status, READ_ONCE(hooks_enabled));
+}
+
+const struct control filter_control = {
+	.show = show_filter,
+	.store = store_filter,
+	.is_list = true,
+	.initial_text = ALL_FUNCTIONS,
+	.reset = reset_filter,
+	.explain = explain_filter,
+};
 
 static int show_notrace(struct seq_file *m, const struct tracefs_place *place)
 {
@@ -171,7 +192,7 @@ static int store_notrace(struct control_input *in)
 }
 
 const struct control notrace_control = {
-	.show = show_notrace, .store = store_notrace, .is_list = true,
+	.show = show_notrace, .store = store_notrace, .is_list = true, .initial_text = NO_FUNCTIONS,
 };
 
 static int show_pids(struct seq_file *m, const struct tracefs_place *place)
@@ -194,11 +215,49 @@ static int store_notrace_pids(struct control_input *in)
 	return control_store_pids(in, &selection_of(in->tr)->pids.never);
 }
 
-static const struct control pids_control = { .show = show_pids, .store = store_pids, .is_list = true };
+static const struct control pids_control = {
+	.show = show_pids, .store = store_pids, .is_list = true, .initial_text = "no pid",
+};
 
 static const struct control notrace_pids_control = {
 	.show = show_notrace_pids, .store = store_notrace_pids, .is_list = true,
+	.initial_text = "no pid",
 };
+
+static struct pid_filter *filter_of(struct trace_array *tr)
+{
+	return &selection_of(tr)->pids;
+}
+
+static struct control_tasks tasks = {
+	.what = "functions",
+	.only = "set_ftrace_pid",
+	.never = "set_ftrace_notrace_pid",
+	.filter = filter_of,
+};
+
+static bool selects_any(const struct ftrace_ops_hash *functions)
+{
+	struct site_table *table;
+	struct site *site;
+
+	guard(mutex)(&hook_lock);
+	for_each_site(site, table)
+		if (selection_word(functions, BIT_WORD(site_number(table, site))) &
+		    BIT_MASK(site_number(table, site)))
+			return true;
+	return false;
+}
+
+/* The &tracer.explain of a tracer that records the selected calls and nothing else. */
+bool selection_explain(struct status *status, struct trace_array *tr)
+{
+	bool any = selects_any(selection_of(tr)->functions);
+
+	if (!any)
+		status_reason(status, "set_ftrace_filter and set_ftrace_notrace leave no function");
+	return control_explain_tasks(status, tr, &tasks) && any && READ_ONCE(hooks_enabled);
+}
 
 static int follow_forks(struct trace_array *tr, bool on)
 {
@@ -221,8 +280,7 @@ static void destroy(struct trace_array *tr)
 	struct selection *selection = selection_of(tr);
 
 	commands_free(&selection->commands);
-	pid_set_install(&selection->pids.only, NULL, true);
-	pid_set_install(&selection->pids.never, NULL, true);
+	pid_filter_destroy(&selection->pids);
 
 	guard(mutex)(&hook_lock);
 	hook_install(&selection->own.filter_hash, NULL);
@@ -261,6 +319,7 @@ int __init selection_init(void)
 	if (err)
 		return err;
 	trace_options_register(&fork_option, 1);
+	control_add_task_filter(&tasks);
 	control_add_instance_files(&table);
 	control_add_help(&help);
 	return 0;

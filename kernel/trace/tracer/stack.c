@@ -93,18 +93,21 @@ static void stack_shared_call(unsigned long ip, unsigned long parent_ip, struct 
 
 static struct ftrace_ops stack_ops = { .func = stack_shared_call };
 
-int stack_tracer_enable(bool on)
+static int switch_tracer(bool on)
 {
 	int err = 0;
 
-	guard(mutex)(&instance_lock);
-	if (!top_instance)
-		return -EPERM;
 	if (on != stack_tracer_enabled)
 		err = on ? hook_attach(&stack_ops) : hook_detach(&stack_ops);
 	if (!err)
 		WRITE_ONCE(stack_tracer_enabled, on);
 	return err;
+}
+
+int stack_tracer_enable(bool on)
+{
+	guard(mutex)(&instance_lock);
+	return top_instance ? switch_tracer(on) : -EPERM;
 }
 
 int stack_trace_sysctl(const struct ctl_table *table, int write, void *buffer, size_t *length,
@@ -183,10 +186,35 @@ static int store_filter(struct control_input *in)
 }
 
 const struct control stack_filter_control = {
-	.show = show_filter, .store = store_filter, .is_list = true,
+	.show = show_filter, .store = store_filter, .is_list = true, .initial_text = ALL_FUNCTIONS,
 };
 
-static const struct control stack_control = { .show = show_stack };
+static void forget_stack(const struct tracefs_place *place)
+{
+	WRITE_ONCE(deepest.count, 0);
+}
+
+static u64 get_enabled(const struct tracefs_place *place)
+{
+	return stack_tracer_enabled;
+}
+
+static int set_enabled(struct control_input *in, u64 on)
+{
+	return switch_tracer(on);
+}
+
+static const struct control enabled_control = {
+	.get = get_enabled, .set = set_enabled, .max = 1, .runs = true,
+};
+
+static const struct tracefs_entry sysctls[] = {
+	CONTROL_FILE("/proc/sys/kernel/stack_tracer_enabled", &enabled_control),
+};
+
+static struct tracefs_table sysctl_table = { TRACEFS_ENTRIES(sysctls) };
+
+static const struct control stack_control = { .show = show_stack, .forget = forget_stack };
 static const struct control max_size_control = {
 	.get = get_max_size, .set = set_max_size, .max = ULONG_MAX,
 };
@@ -210,6 +238,7 @@ int __init stack_tracer_init(void)
 {
 	hook_set_entry(&stack_ops, ftrace_stack_entry);
 	control_add_top_files(&table);
+	control_add_unlisted(&sysctl_table, true);
 	control_add_help(&help);
 	return 0;
 }

@@ -63,7 +63,12 @@ static __always_inline struct selection *selection_of(struct trace_array *tr)
 	return instance_part(tr, &selection_part);
 }
 
+/* What function_set_show() prints where there is no set; for &control.initial_text. */
+#define ALL_FUNCTIONS	"#### all functions enabled ####"
+#define NO_FUNCTIONS	"#### no functions disabled ####"
+
 int selection_init(void);
+bool selection_explain(struct status *status, struct trace_array *tr);
 int function_set_show(struct seq_file *m, struct ftrace_hash __rcu **place, bool excludes);
 int function_set_store(struct control_input *in, struct ftrace_hash __rcu **place);
 
@@ -78,6 +83,7 @@ int function_lists_init(void);
  * @name: as users write it
  * @fields: how many fields, separated by ':', its argument has
  * @once: without a count it fires once, and not every time
+ * @writes: it makes records
  * @prepare: if set, readies the instance; may give @data and control_refuse(). Under
  *	instance_lock.
  * @release: undoes that, once the command can no longer fire
@@ -89,6 +95,7 @@ struct function_command {
 	const char *name;
 	unsigned int fields;
 	bool once;
+	bool writes;
 	int (*prepare)(struct control_input *in, const char *argument, void **data);
 	void (*release)(struct trace_array *tr, void *data);
 	bool (*is_due)(struct trace_array *tr, void *data);
@@ -103,6 +110,7 @@ int command_parse(struct control_input *in, const char *pattern, char *rest,
 int commands_prepare(struct control_input *in, struct list_head *parsed);
 int commands_apply(struct trace_array *tr, struct list_head *parsed);
 void commands_free(struct list_head *commands);
+bool commands_write(struct trace_array *tr);
 int commands_show(struct seq_file *m, struct trace_array *tr);
 
 /* fast.c */

@@ -75,7 +75,7 @@ const struct trigger_command trigger_commands[] = {
 #ifdef CONFIG_TRACER_SNAPSHOT
 	{ "snapshot", take_snapshot, arm_snapshot, disarm_snapshot, .late = true },
 #endif
-	{ "stacktrace", record_stack, .late = true },
+	{ "stacktrace", record_stack, .late = true, .writes = true },
 	{ "enable_event", switch_event, .on = true, .has_target = true },
 	{ "disable_event", switch_event, .has_target = true },
 	{ }

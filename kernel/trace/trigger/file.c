@@ -264,7 +264,51 @@ static int show(struct seq_file *m, const struct tracefs_place *place)
 	return 0;
 }
 
-static const struct control trigger_control = { .show = show, .store = store, .truncates = true };
+static bool has_none(const struct tracefs_place *place)
+{
+	struct event_file *file;
+
+	guard(mutex)(&event_mutex);
+	file = event_file_find(place->data, place->index);
+	return !file || list_empty(&file->triggers);
+}
+
+/* A histogram that others read goes too, since they are about to. */
+static int reset(struct control_input *in)
+{
+	struct event_file *file;
+
+	guard(mutex)(&event_mutex);
+	file = event_file_find(in->tr, in->place->index);
+	if (file)
+		event_triggers_remove(file);
+	return 0;
+}
+
+static void explain(struct status *status, const struct tracefs_place *place)
+{
+	struct trigger *trigger;
+	struct event_file *file;
+
+	guard(mutex)(&event_mutex);
+	file = event_file_find(place->data, place->index);
+	if (!file)
+		return;
+	list_for_each_entry(trigger, &file->triggers, hook.link)
+		if (trigger->hook.fire == fire && trigger->action.command->writes)
+			status_source(status, true);
+}
+
+static const struct control trigger_control = {
+	.show = show,
+	.store = store,
+	.truncates = true,
+	.is_default = has_none,
+	.reset = reset,
+	.runs = true,
+	.explain = explain,
+};
+
 static const struct tracefs_entry files[] = { CONTROL_FILE("trigger", &trigger_control) };
 static struct tracefs_table for_events = { TRACEFS_ENTRIES(files) };
 static struct tracefs_table for_marker = { TRACEFS_ENTRIES(files) };

@@ -31,6 +31,7 @@ struct action {
  * @release: undoes that
  * @on: what it sets a switch to. Commands with the same @run exclude one another.
  * @late: it follows the record of the event that fired it
+ * @writes: it makes records
  * @has_target: a system and an event follow the name
  * @truncated: opening the trigger file with '>' removes it
  */
@@ -41,6 +42,7 @@ struct trigger_command {
 	void (*release)(struct trace_array *tr);
 	bool on;
 	bool late;
+	bool writes;
 	bool has_target;
 	bool truncated;
 };
