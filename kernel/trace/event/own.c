@@ -30,6 +30,11 @@
 	"\"<-- %ps (%d) (start: %llx  end: %llx) over: %d" more "\", (void *)REC->func, " \
 	"REC->depth, REC->calltime, REC->rettime, REC->depth" more_values
 
+#define HWLAT_FORMAT \
+	"\"cnt:%u\\tts:%010llu.%010lu\\tinner:%llu\\touter:%llu\\tcount:%d\\tnmi-ts:%llu" \
+	"\\tnmi-count:%u\\n\", REC->seqnum, REC->tv_sec, REC->tv_nsec, REC->duration, " \
+	"REC->outer_duration, REC->count, REC->nmi_total_ts, REC->nmi_count"
+
 struct own_event {
 	enum entry_type id;
 	const char *name;
@@ -98,10 +103,7 @@ static const struct own_event own_events[] = {
 		       FIELD(hwlat_entry, unsigned int, nmi_count),
 		       FIELD(hwlat_entry, unsigned int, seqnum),
 		       FIELD(hwlat_entry, unsigned int, count)),
-		{ .format = "\"cnt:%u\\tts:%010llu.%010lu\\tinner:%llu\\touter:%llu\\tcount:%d"
-			    "\\tnmi-ts:%llu\\tnmi-count:%u\\n\", REC->seqnum, REC->tv_sec, "
-			    "REC->tv_nsec, REC->duration, REC->outer_duration, REC->count, "
-			    "REC->nmi_total_ts, REC->nmi_count" },
+		{ .format = HWLAT_FORMAT },
 	}, {
 		ENTRY_RAW_DATA, "raw_data",
 		FIELDS(FIELD(raw_data_entry, unsigned int, id),

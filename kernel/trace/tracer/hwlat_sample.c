@@ -105,7 +105,7 @@ static void report(struct trace_array *tr, const struct sample *sample)
 	struct record_write write;
 	struct hwlat_entry *entry;
 
-	guard(raw_spinlock)(&report_lock);
+	lockdep_assert_held(&report_lock);
 	reports++;
 	if (longest > max_latency(tr))
 		max_latency_set(tr, longest);
@@ -140,8 +140,11 @@ bool hwlat_sample(struct trace_array *tr, u64 width)
 	if (!recorder_is_recording(&tr->recorder))
 		return false;
 	spin(&tr->recorder, &sample, width);
-	if (sample.gaps && recorder_is_recording(&tr->recorder))
+	if (sample.gaps && recorder_is_recording(&tr->recorder)) {
+		raw_spin_lock(&report_lock);
 		report(tr, &sample);
+		raw_spin_unlock(&report_lock);
+	}
 	return true;
 }
 

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=sh
 # The blk tracer finds known requests in each of its formats, also when chosen at boot.
+# flavours: default debug defconfig
 # append: ftrace=blk trace_options=blk_classic
 . "$FILES/lib.sh"
 

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=sh
 # blktrace and blkparse find known requests, through the ioctls and from the tracer's "bin".
+# flavours: default debug defconfig
 # host: blktrace
 # cpus: 1
 . "$FILES/lib.sh"
@@ -42,7 +43,8 @@ reads $DEBUG/dropped 0
 # While the tracer runs it takes the records, and a message stays one line.
 put current_tracer blk
 printf 'one\n  7,0 two\n' > $DEBUG/msg
-is "the message" "$(bodies)" '  7,0    m   N one\x0a  7,0 two'
+# A kernel with BLK_CGROUP gives it to the root cgroup.
+is "the message" "$(bodies | sed 's/ 1,0 / /')" '  7,0    m   N one\x0a  7,0 two'
 put current_tracer nop
 
 kill -INT $!

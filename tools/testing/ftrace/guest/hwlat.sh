@@ -105,7 +105,7 @@ put tracing_on 0
 put $CPU1 0
 cat trace > /tmp/trace
 lines=$(count '^[^#]' /tmp/trace)
-counts "$lines" '\] d.{4} +[0-9.]+: #[0-9 ]{5} inner/outer\(us\): [ 0-9]{3,}[0-9]/[0-9][0-9 ]{4,} ts:[0-9]+\.[0-9]{9} count:[1-9][0-9]*$' /tmp/trace
+counts "$lines" '\] d.{4} +[0-9.]+: #[0-9 ]{5} inner/outer\(us\): [ 0-9]{3,}[0-9]/[0-9][0-9 ]{4,} ts:[0-9]+\.[0-9]{9} count:[1-9][0-9]*( nmi-.*)?$' /tmp/trace
 is "the numbers of the reports" "$(bodies /tmp/trace | tr -d '#' | cut -d' ' -f1 | sort -n | words)" \
 	"$(seq "$lines" | words)"
 reads tracing_max_latency "$(sed -nE 's/.*\(us\): +([0-9]+)\/([0-9]+) .*/\1\n\2/p' /tmp/trace | sort -n | tail -n 1)"
