@@ -59,7 +59,7 @@ obj-$(CONFIG_TRACING)			+= instance/stack.o instance/export.o
 obj-$(CONFIG_TRACING)			+= output/stream.o output/printer.o
 obj-$(CONFIG_TRACING)			+= output/columns.o output/message.o
 obj-$(CONFIG_TRACING)			+= output/lines.o output/numbers.o output/tasks.o
-obj-$(CONFIG_TRACING)			+= output/raw.o
+obj-$(CONFIG_TRACING)			+= output/raw.o output/values.o
 obj-$(CONFIG_FUNCTION_GRAPH_TRACER)	+= output/graph.o
 
 # control

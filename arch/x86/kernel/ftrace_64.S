@@ -48,23 +48,23 @@ EXPORT_SYMBOL(__fentry__)
 	movq	\place(%rsp), \register
 .endm
 
-/* A zero in cs says that only the arguments were saved. */
+/* A zero in cs says that only the arguments and the frame pointer were saved. */
 .macro GENERAL_ENTRY name, all, called=1
 ENTRY_START \name, \called
 	FRAMES_ENTER
 	leaq	-FRAME_SIZE(%rsp), %rsp
 	FOR_ARGUMENTS SAVE
-.if \all
-	FOR_OTHERS SAVE
-	pushfq
-	popq	%rax
-	SAVE	%rax, EFLAGS
 #ifdef CONFIG_UNWINDER_FRAME_POINTER
 	movq	FRAME_SIZE + FRAMES_SIZE(%rsp), %rax
 	SAVE	%rax, RBP
 #else
 	SAVE	%rbp, RBP
 #endif
+.if \all
+	FOR_OTHERS SAVE
+	pushfq
+	popq	%rax
+	SAVE	%rax, EFLAGS
 	SAVE	$__KERNEL_DS, SS
 	SAVE	$__KERNEL_CS, CS
 .else

@@ -2,8 +2,6 @@
 /*
  * The graph layout: calls as nested blocks of C, with the time that each took.
  */
-#include <linux/err.h>
-
 #include "output.h"
 
 #define INDENT		2
@@ -37,10 +35,12 @@ static struct trace_option options[] = {
 
 /* The tracer obeys it too: a value is recorded only while it is on. */
 struct trace_option graph_retval_option = GRAPH_OPTION("funcgraph-retval", false);
+struct trace_option graph_retaddr_option = GRAPH_OPTION("funcgraph-retaddr", false);
 
 void __init graph_layout_init(void)
 {
 	trace_options_register(options, SHOW_RETVAL_HEX);
+	trace_options_register(&graph_retaddr_option, 1);
 	if (IS_ENABLED(CONFIG_FUNCTION_GRAPH_RETVAL)) {
 		trace_options_register(&graph_retval_option, 1);
 		trace_options_register(&options[SHOW_RETVAL_HEX], 1);
@@ -185,30 +185,51 @@ static void print_columns(struct printer *printer, const struct record *ended, i
 
 static bool shows_value(struct printer *printer, const struct record *ended)
 {
-	return unlikely(ended->has_value) && instance_has(printer->tr, &graph_retval_option);
+	return unlikely(ended->has_value) && instance_has(printer->tr, &graph_retval_option) &&
+	       function_has_result(printer);
 }
 
-/* The function's type is not known, so an error may be an int's or a long's. */
-static void print_value(struct printer *printer, unsigned long value)
+static void print_value(struct printer *printer, const char *label, unsigned long value)
 {
-	long error = upper_32_bits(value) ? (long)value : (int)value;
+	seq_buf_puts(&printer->text, label);
+	print_result(printer, value, shows(printer, SHOW_RETVAL_HEX));
+}
 
-	if (IS_ERR_VALUE(error) && !shows(printer, SHOW_RETVAL_HEX))
-		seq_buf_printf(&printer->text, " = %ld", error);
+/* The call in the printer's record, as C would have it. */
+static __always_inline void print_callee(struct printer *printer)
+{
+	print_function_name(printer, printer->record.ip);
+	if (unlikely(printer->record.has_args))
+		print_arguments(printer);
 	else
-		seq_buf_printf(&printer->text, " = 0x%lx", value);
+		text_literal(&printer->text, "()");
+}
+
+/* The comment behind that: its caller and, for a leaf that has @ended, its result. */
+static noinline void print_call_comment(struct printer *printer, const struct record *ended)
+{
+	bool caller = printer->record.parent && instance_has(printer->tr, &graph_retaddr_option);
+	bool value = ended && shows_value(printer, ended);
+
+	if (!caller && !value)
+		return;
+	text_literal(&printer->text, " /*");
+	if (caller) {
+		text_literal(&printer->text, " <-");
+		print_caller(printer);
+	}
+	if (value)
+		print_value(printer, caller ? " ret=" : " = ", ended->value);
+	text_literal(&printer->text, " */");
 }
 
 static void print_leaf(struct printer *printer, const struct record *ended)
 {
 	print_columns(printer, ended, ended->depth);
-	print_function_name(printer, ended->ip);
-	text_literal(&printer->text, "();");
-	if (shows_value(printer, ended)) {
-		text_literal(&printer->text, " /*");
-		print_value(printer, ended->value);
-		text_literal(&printer->text, " */");
-	}
+	print_callee(printer);
+	text_char(&printer->text, ';');
+	if (unlikely(printer->record.parent || ended->has_value))
+		print_call_comment(printer, ended);
 	text_char(&printer->text, '\n');
 }
 
@@ -229,8 +250,11 @@ static void print_call(struct printer *printer, struct printer_cpu *cpu)
 	}
 
 	print_columns(printer, NULL, call->depth);
-	print_function_name(printer, call->ip);
-	text_literal(&printer->text, "() {\n");
+	print_callee(printer);
+	text_literal(&printer->text, " {");
+	if (unlikely(call->parent))
+		print_call_comment(printer, NULL);
+	text_char(&printer->text, '\n');
 	cpu->depth = call->depth + 1;
 	cpu->open++;
 }
@@ -251,7 +275,7 @@ static void print_return(struct printer *printer, struct printer_cpu *cpu)
 		text_literal(text, " /* ");
 		print_function_name(printer, ended->ip);
 		if (value)
-			print_value(printer, ended->value);
+			print_value(printer, " = ", ended->value);
 		text_literal(text, " */");
 	}
 	text_char(text, '\n');

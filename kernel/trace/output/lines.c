@@ -174,6 +174,8 @@ static void print_function(struct printer *printer)
 	const struct record *record = &printer->record;
 
 	print_symbol(printer, &printer->text, record->ip);
+	if (unlikely(record->has_args))
+		print_arguments(printer);
 	if (printer_has(printer, PRINT_PARENT) && record->parent) {
 		text_literal(&printer->text, " <-");
 		print_symbol(printer, &printer->text, record->parent);
@@ -188,6 +190,8 @@ static void print_call_or_return(struct printer *printer)
 	seq_buf_puts(&printer->text,
 		     record->kind == RECORD_CALL ? "graph_ent: func=" : "graph_ret: func=");
 	print_function_name(printer, record->ip);
+	if (record->has_args)
+		print_arguments(printer);
 }
 
 /* All of a line but its end. */
@@ -224,7 +228,9 @@ static bool is_repeat(const struct record *record, const struct record *next)
 {
 	return next && next->kind == RECORD_FUNCTION && next->ip == record->ip &&
 	       next->parent == record->parent && next->cpu == record->cpu &&
-	       next->task.pid == record->task.pid;
+	       next->task.pid == record->task.pid && next->has_args == record->has_args &&
+	       (!next->has_args ||
+		!memcmp(next->args.words, record->args.words, sizeof(next->args.words)));
 }
 
 /* One line for the calls that are the same as the one just shown. */

@@ -242,6 +242,13 @@ char delay_mark(u64 ns);
 void print_entry_counts(struct printer *printer);
 void print_latency_banner(struct printer *printer);
 
+/* values.c: who called the function of the printer's record, with what, and what it returned. */
+
+void print_caller(struct printer *printer);
+void print_arguments(struct printer *printer);
+bool function_has_result(struct printer *printer);
+void print_result(struct printer *printer, unsigned long value, bool in_hex);
+
 /* message.c */
 
 /* If set, renders the types that this layer does not know, or returns false. */
@@ -269,7 +276,7 @@ void saved_tasks_set_limit(unsigned int tasks);
 
 extern const struct layout line_layout;
 extern const struct layout graph_layout;
-extern struct trace_option graph_retval_option;
+extern struct trace_option graph_retval_option, graph_retaddr_option;
 
 void print_timestamp(struct printer *printer, u64 time);
 void print_line_body(struct printer *printer);

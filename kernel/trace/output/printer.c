@@ -133,7 +133,7 @@ bool printer_step(struct printer *printer)
 	next = stream_peek(&printer->stream);
 	if (!next)
 		return false;
-	*record = *next;
+	record_copy(record, next);
 	stream_take(&printer->stream);
 
 	if (unlikely(record->kind == RECORD_LOSS)) {

@@ -16,9 +16,14 @@
  *      RETURN          address, duration
  *      WIDE            one of those three kinds, in its long form
  *      EVENT           size in bytes, payload
+ *      PACKED          shape, values: a FUNCTION or CALL that has more to tell
  *      NOTE            see below
  *
  * A short address is sign-extended. A value that does not fit takes the long form.
+ *
+ * A PACKED has an address and a parent and, if its shape says so, the registers of
+ * struct record_args. Each takes as few words as it can, and the shape has an enum
+ * packing for each, the first in the lowest bits.
  *
  * What seldom changes is not in the records. A note states it, and it holds until
  * the next such note. In a note's head the subject takes the place of the preempt
@@ -50,6 +55,7 @@
 #define KIND_RETURN		4
 #define KIND_WIDE		5
 #define KIND_EVENT		6
+#define KIND_PACKED		7
 
 #define FUNCTION_WORDS		3
 #define CALL_WORDS		2
@@ -86,6 +92,20 @@ struct wide_record {
 	u64 other;	/* the parent, or the duration */
 	u64 value;
 } __packed;
+
+enum packing {
+	PACKED_ZERO,
+	PACKED_UNSIGNED,
+	PACKED_SIGNED,
+	PACKED_WHOLE,
+};
+
+#define PACKING_BITS		2
+#define SHAPE_IS_CALL		(1U << 30)
+#define SHAPE_HAS_ARGS		(1U << 31)
+
+#define PACKED_HEAD_WORDS	2
+#define PACKED_WORDS_MAX	(PACKED_HEAD_WORDS + 2 * (3 + RECORD_ARGS))
 
 /* The words of an item that has a @type after its head. */
 #define WORDS_WITH(type)	(1 + sizeof(type) / sizeof(u32))

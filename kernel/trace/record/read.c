@@ -61,6 +61,7 @@ static void set_call(struct record_decoder *decoder, unsigned long ip)
 {
 	decoder->record.kind = RECORD_CALL;
 	decoder->record.ip = ip;
+	decoder->record.parent = 0;
 	decoder->record.depth = decoder->depth++;
 }
 
@@ -99,6 +100,45 @@ static unsigned int decode_wide(struct record_decoder *decoder, const u32 *at, u
 	return 0;
 }
 
+/* Takes the next value from @at, and its packing from @shape. */
+static unsigned long unpack(const u32 **at, u32 *shape)
+{
+	enum packing packing = *shape & ((1 << PACKING_BITS) - 1);
+	u32 low = packing == PACKED_ZERO ? 0 : *(*at)++;
+
+	*shape >>= PACKING_BITS;
+	if (packing == PACKED_WHOLE)
+		return (u64)*(*at)++ << 32 | low;
+	return packing == PACKED_SIGNED ? (unsigned long)(s32)low : low;
+}
+
+static noinline unsigned int decode_packed(struct record_decoder *decoder, const u32 *at,
+					   unsigned int left)
+{
+	struct record *record = &decoder->record;
+	u32 words[PACKED_WORDS_MAX] = {}, shape;
+	const u32 *next = words + PACKED_HEAD_WORDS;
+	unsigned long ip;
+
+	/* Only unpacking tells the length, so it works on a copy that is long enough. */
+	memcpy(words, at, min_t(size_t, left * sizeof(u32), sizeof(words)));
+	shape = words[1];
+	ip = unpack(&next, &shape);
+	if (words[1] & SHAPE_IS_CALL)
+		set_call(decoder, ip);
+	else
+		set_function(record, ip, 0);
+	record->parent = unpack(&next, &shape);
+
+	if (words[1] & SHAPE_HAS_ARGS) {
+		record->has_args = true;
+		record->args.frame = unpack(&next, &shape);
+		for (int n = 0; n < RECORD_ARGS; n++)
+			record->args.words[n] = unpack(&next, &shape);
+	}
+	return next - words <= left ? next - words : 0;
+}
+
 static unsigned int decode_event(struct record *record, const u32 *at, unsigned int left)
 {
 	if (left < EVENT_HEAD_WORDS || at[1] < sizeof(struct trace_entry) ||
@@ -120,6 +160,7 @@ static unsigned int decode_record(struct record_decoder *decoder, const u32 *at,
 	record->time = clock_scale_time(&decoder->scale, decoder->count);
 	record->flags = record_flags(decoder->context, at[0]);
 	record->preempt = record_preempt(decoder->context, at[0]);
+	record->has_args = false;
 
 	switch (at[0] >> HEAD_KIND_SHIFT & HEAD_KIND_MASK) {
 	case KIND_FUNCTION:
@@ -146,6 +187,8 @@ static unsigned int decode_record(struct record_decoder *decoder, const u32 *at,
 		return decode_wide(decoder, at, left);
 	case KIND_EVENT:
 		return decode_event(record, at, left);
+	case KIND_PACKED:
+		return decode_packed(decoder, at, left);
 	}
 	return 0;
 }

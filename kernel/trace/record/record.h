@@ -52,6 +52,19 @@ static __always_inline bool record_task_equal(const struct record_task *a,
 	       get_unaligned(x + 1) == get_unaligned(y + 1);
 }
 
+/* As many as x86-64 passes in registers. */
+#define RECORD_ARGS		6
+
+/**
+ * struct record_args - the registers as a function began
+ * @frame: the frame pointer, which is still the caller's; any value if the kernel keeps none
+ * @words: the arguments, and behind the last of them whatever was there
+ */
+struct record_args {
+	unsigned long frame;
+	unsigned long words[RECORD_ARGS];
+};
+
 #include "entries.h"
 #include "format.h"
 
@@ -238,7 +251,12 @@ struct record_call {
 };
 
 bool record_function(struct recorder *recorder, unsigned long ip, unsigned long parent);
+bool record_function_args(struct recorder *recorder, unsigned long ip, unsigned long parent,
+			  const struct record_args *args);
 bool record_open_graph(struct recorder *recorder, struct record_write *write);
+bool record_open_packed_call(struct recorder *recorder, struct record_write *write);
+void record_put_packed_call(struct record_write *write, const struct record_call *call,
+			    unsigned long parent, const struct record_args *args);
 void record_put_call(struct record_write *write, const struct record_call *call);
 void record_put_return(struct record_write *write, const struct record_call *call);
 void *record_reserve(struct recorder *recorder, struct record_write *write, unsigned short type,
@@ -273,13 +291,15 @@ enum record_kind {
  * @era: the module era of its addresses
  * @task: who wrote it
  * @depth: of a call or return
+ * @has_args: a RECORD_FUNCTION or RECORD_CALL whose @args were recorded
  * @ip: the function
- * @parent: its caller, for RECORD_FUNCTION
+ * @parent: its caller; for a RECORD_CALL, 0 unless that was recorded
  * @calltime: when the call of a RECORD_RETURN began
  * @value: what it returned
  * @entry: the payload of a RECORD_EVENT, valid until the cursor moves
  * @size: its size in bytes
  * @lost: how many records a RECORD_LOSS stands for; it has only @time and @cpu besides
+ * @args: see @has_args
  */
 struct record {
 	u64 time;
@@ -291,6 +311,7 @@ struct record {
 	u32 era;
 	struct record_task task;
 	int depth;
+	bool has_args;
 	unsigned long ip;
 	union {
 		unsigned long parent;
@@ -304,7 +325,16 @@ struct record {
 		};
 		unsigned long lost;
 	};
+	struct record_args args;
 };
+
+/* An assignment, but one for which a record without arguments does not pay. */
+static __always_inline void record_copy(struct record *to, const struct record *from)
+{
+	__builtin_memcpy(to, from, offsetof(struct record, args));
+	if (unlikely(from->has_args))
+		to->args = from->args;
+}
 
 /**
  * struct record_decoder - a reader's place in one page

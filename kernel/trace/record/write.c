@@ -299,6 +299,57 @@ bool record_function(struct recorder *recorder, unsigned long ip, unsigned long 
 	return true;
 }
 
+/* The values of a KIND_PACKED so far. */
+struct packer {
+	u32 *at;
+	u32 shape;
+	unsigned int shift;
+};
+
+static __always_inline void pack(struct packer *packer, unsigned long value)
+{
+	enum packing packing = PACKED_ZERO;
+
+	if (value) {
+		*packer->at++ = value;
+		packing = value <= U32_MAX ? PACKED_UNSIGNED :
+			  is_short_address(value) ? PACKED_SIGNED : PACKED_WHOLE;
+	}
+	if (packing == PACKED_WHOLE)
+		*packer->at++ = (u64)value >> 32;
+	packer->shape |= packing << packer->shift;
+	packer->shift += PACKING_BITS;
+}
+
+/* @open_call is NULL for a function's record. */
+static void put_packed(struct record_write *write, unsigned long ip, unsigned long parent,
+		       const struct record_args *args, const void *open_call)
+{
+	struct packer packer = { write->at + PACKED_HEAD_WORDS, open_call ? SHAPE_IS_CALL : 0 };
+
+	pack(&packer, ip);
+	pack(&packer, parent);
+	if (args) {
+		packer.shape |= SHAPE_HAS_ARGS;
+		pack(&packer, args->frame);
+		for (int n = 0; n < RECORD_ARGS; n++)
+			pack(&packer, args->words[n]);
+	}
+	write->at[1] = packer.shape;
+	close_write(write, KIND_PACKED, packer.at - write->at, open_call);
+}
+
+bool record_function_args(struct recorder *recorder, unsigned long ip, unsigned long parent,
+			  const struct record_args *args)
+{
+	struct record_write write;
+
+	if (!open_write(recorder, &write, PACKED_WORDS_MAX))
+		return false;
+	put_packed(&write, ip, parent, args, NULL);
+	return true;
+}
+
 /**
  * record_open_graph - begin the record of a call or a return
  * @recorder: the recorder
@@ -334,6 +385,21 @@ void record_put_call(struct record_write *write, const struct record_call *call)
 	} else {
 		put_wide(write, KIND_CALL, call->ip, 0, NULL);
 	}
+}
+
+/* As record_open_graph(), for record_put_packed_call(). */
+bool record_open_packed_call(struct recorder *recorder, struct record_write *write)
+{
+	return open_write(recorder, write, 1 + PACKED_WORDS_MAX);
+}
+
+/* A call with its caller and, unless they are NULL, its @args. */
+void record_put_packed_call(struct record_write *write, const struct record_call *call,
+			    unsigned long parent, const struct record_args *args)
+{
+	set_depth(write, call->depth);
+	write->lane->depth = call->depth + 1;
+	put_packed(write, call->ip, parent, args, call->token);
 }
 
 void record_put_return(struct record_write *write, const struct record_call *call)

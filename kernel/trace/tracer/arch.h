@@ -23,6 +23,14 @@ void ftrace_stack_entry(void);
 
 extern struct fast_entry function_fast_entry, graph_fast_entry;
 
+/* The general entry code saves these, even for a callback that asked for no registers. */
+static __always_inline void take_args(struct record_args *args, struct ftrace_regs *fregs)
+{
+	args->frame = frame_pointer(__ftrace_saved(fregs));
+	for (int n = 0; n < RECORD_ARGS; n++)
+		args->words[n] = ftrace_regs_get_argument(fregs, n);
+}
+
 /* They get the site, and the place of its function's return address. Preemption may be on. */
 void profile_call(unsigned long ip, unsigned long *slot);
 void stack_tracer_call(unsigned long ip, unsigned long *slot);

@@ -16,6 +16,21 @@ static struct trace_option stack_option = {
 	.changed = fast_entry_reconsider,
 };
 
+static struct trace_option args_option = {
+	.name = "func-args",
+	.tracer = "function",
+	.changed = fast_entry_reconsider,
+};
+
+static noinline bool record_with_args(struct trace_array *tr, unsigned long ip,
+				      unsigned long parent_ip, struct ftrace_regs *fregs)
+{
+	struct record_args args;
+
+	take_args(&args, fregs);
+	return record_function_args(&tr->recorder, ip, parent_ip, &args);
+}
+
 static noinline void export_call(unsigned long ip, unsigned long parent_ip)
 {
 	struct function_entry entry = { .ip = ip, .parent_ip = parent_ip };
@@ -28,7 +43,7 @@ static void function_trace_call(unsigned long ip, unsigned long parent_ip, struc
 				struct ftrace_regs *fregs)
 {
 	struct trace_array *tr = container_of(ops, struct fast_client, ops)->tr;
-	bool with_stack, exported;
+	bool with_args, with_stack, exported;
 	u64 who = trace_who();
 	int cursor = 0;
 
@@ -44,7 +59,9 @@ static void function_trace_call(unsigned long ip, unsigned long parent_ip, struc
 
 	/* A function that was reached by a tail call has its caller's hooked return. */
 	parent_ip = ftrace_graph_ret_addr(current, &cursor, parent_ip, ftrace_regs_return_slot(fregs));
-	if (!record_function(&tr->recorder, ip, parent_ip))
+	with_args = instance_has(tr, &args_option);
+	if (unlikely(with_args) ? !record_with_args(tr, ip, parent_ip, fregs) :
+				  !record_function(&tr->recorder, ip, parent_ip))
 		return;
 
 	with_stack = instance_has(tr, &stack_option);
@@ -53,7 +70,7 @@ static void function_trace_call(unsigned long ip, unsigned long parent_ip, struc
 		instance_record_stack(tr, ip + MCOUNT_INSN_SIZE, 0);
 	if (exported)
 		export_call(ip, parent_ip);
-	if (!with_stack && !exported)
+	if (!with_args && !with_stack && !exported)
 		record_permit(&tr->recorder, who, 0);
 }
 
@@ -85,6 +102,7 @@ int __init function_tracer_init(void)
 		return err;
 	fast_entry_init(&function_fast_entry, ftrace_function_entry);
 	trace_options_register(&stack_option, 1);
+	trace_options_register(&args_option, 1);
 	tracer_register(&function_tracer);
 	return 0;
 }

@@ -15,9 +15,11 @@
 #define HIDDEN		BIT(17)		/* it is one of set_graph_notrace */
 #define IF_SLOW		BIT(18)		/* its return is for tracing_thresh to decide on */
 
+/* @packs_calls: funcgraph-args or funcgraph-retaddr is on. */
 struct graph {
 	struct fast_client client;
 	struct return_user user;
+	bool packs_calls;
 };
 
 struct fast_entry graph_fast_entry __read_mostly;
@@ -38,6 +40,17 @@ static struct trace_option irqs_option = {
 	.on = true,
 	.changed = fast_entry_reconsider,
 };
+
+static struct trace_option args_option = { .name = "funcgraph-args", .tracer = "function_graph" };
+
+static int set_packing(struct trace_array *tr, bool on)
+{
+	struct graph *graph = instance_part(tr, &part);
+
+	WRITE_ONCE(graph->packs_calls,
+		   instance_has(tr, &args_option) || instance_has(tr, &graph_retaddr_option));
+	return fast_entry_reconsider(tr, on);
+}
 
 static u64 read_clock(struct return_user *user)
 {
@@ -63,7 +76,7 @@ static void permit(struct graph *graph, u64 who)
 
 	if (!site_set_at(&limits.roots) && !site_set_at(&limits.hidden) &&
 	    !READ_ONCE(limits.max_depth) && !trace_thresh() &&
-	    instance_has(tr, &irqs_option) && !wants_values(tr))
+	    instance_has(tr, &irqs_option) && !wants_values(tr) && !READ_ONCE(graph->packs_calls))
 		record_permit(&tr->recorder, who, graph->user.id);
 }
 
@@ -118,18 +131,43 @@ static __always_inline void end_write(struct graph_write *write)
 		raw_local_irq_enable();
 }
 
-static __always_inline bool begin_write(struct recorder *recorder, struct graph_write *write)
+static __always_inline bool begin_write(struct recorder *recorder, struct graph_write *write,
+					bool packed)
 {
 	write->held_irqs = unlikely(READ_ONCE(limits.max_depth)) && !raw_irqs_disabled();
 	if (write->held_irqs)
 		raw_local_irq_disable();
-	if (!record_open_graph(recorder, &write->record)) {
+	if (packed ? !record_open_packed_call(recorder, &write->record) :
+		     !record_open_graph(recorder, &write->record)) {
 		end_write(write);
 		return false;
 	}
 	if (write->held_irqs)
 		write->record.head |= HEAD_IRQS_ON;
 	return true;
+}
+
+/* Hooks a call, and records it with its caller and perhaps its arguments. */
+static noinline void record_packed_call(struct graph *graph, unsigned long ip, unsigned long parent,
+					struct ftrace_regs *fregs, u32 state)
+{
+	struct record_call call = { .ip = ip, .depth = (state & DEPTH_MASK) - 1 };
+	unsigned long *slot = ftrace_regs_return_slot(fregs);
+	struct trace_array *tr = graph->client.tr;
+	bool with_args = instance_has(tr, &args_option);
+	struct graph_write write;
+	struct record_args args;
+	int cursor = 0;
+
+	/* A function that was reached by a tail call has its caller's hooked return. */
+	parent = ftrace_graph_ret_addr(current, &cursor, parent, slot);
+	if (with_args)
+		take_args(&args, fregs);
+	if (!begin_write(&tr->recorder, &write, true))
+		return;
+	call.token = hook(graph, return_top(current), ip, slot, state, write.record.count);
+	record_put_packed_call(&write.record, &call, parent, with_args ? &args : NULL);
+	end_write(&write);
 }
 
 static void graph_trace_call(unsigned long ip, unsigned long parent_ip, struct ftrace_ops *ops,
@@ -174,7 +212,11 @@ static void graph_trace_call(unsigned long ip, unsigned long parent_ip, struct f
 		return;
 	}
 
-	if (!begin_write(recorder, &write))
+	if (unlikely(READ_ONCE(graph->packs_calls))) {
+		record_packed_call(graph, ip, parent_ip, fregs, state);
+		return;
+	}
+	if (!begin_write(recorder, &write, false))
 		return;
 	call.token = hook(graph, top, ip, slot, state, write.record.count);
 	call.depth = (state & DEPTH_MASK) - 1;
@@ -215,7 +257,7 @@ static void graph_trace_return(struct return_user *user, struct return_frame *fr
 
 	/* Pairs with trace_epoch_advance(). */
 	smp_rmb();
-	opened = is_shown(&tr->recorder, frame) && begin_write(&tr->recorder, &write);
+	opened = is_shown(&tr->recorder, frame) && begin_write(&tr->recorder, &write, false);
 	return_pop(frame);
 	if (!opened)
 		return;
@@ -359,7 +401,10 @@ int __init graph_tracer_init(void)
 		return err;
 	fast_entry_init(&graph_fast_entry, ftrace_graph_entry);
 	graph_retval_option.changed = fast_entry_reconsider;
+	graph_retaddr_option.changed = set_packing;
+	args_option.changed = set_packing;
 	graph_layout_init();
+	trace_options_register(&args_option, 1);
 	trace_options_register(&irqs_option, 1);
 	trace_options_register(&sleep_time_option, 1);
 	tracer_register(&graph_tracer);

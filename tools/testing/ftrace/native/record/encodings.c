@@ -92,6 +92,42 @@ static void common_records_are_short(void)
 	model_end();
 }
 
+static const struct record_args *args;
+
+static void function_with_args(void)
+{
+	CHECK(record_function_args(&model.recorder, -1UL << 30, -1UL << 29, args));
+}
+
+static void packed_leaf(void)
+{
+	struct record_call call = { .token = &call, .ip = -1UL << 30 };
+	struct record_write write;
+
+	CHECK(record_open_packed_call(&model.recorder, &write));
+	call.since = write.count;
+	record_put_packed_call(&write, &call, -1UL << 29, args);
+	CHECK(record_open_graph(&model.recorder, &write));
+	record_put_return(&write, &call);
+}
+
+static void arguments_take_the_words_they_need(void)
+{
+	static const struct record_args none, mixed = { 1UL << 40, { 1, U32_MAX, -1, 1UL << 32 } };
+
+	model_begin(4, true);
+	model.odd = UINT_MAX;
+	write_function();
+	args = &none;
+	CHECK_EQUAL(words_taken_by(function_with_args), 4);
+	args = &mixed;
+	CHECK_EQUAL(words_taken_by(function_with_args), 4 + 2 + 1 + 1 + 1 + 2);
+	CHECK_EQUAL(words_taken_by(packed_leaf), 4 + 2 + 1 + 1 + 1 + 2 + 1);
+	args = NULL;
+	CHECK_EQUAL(words_taken_by(packed_leaf), 4 + 1);
+	model_end();
+}
+
 static void events_of_every_size(unsigned int subbuf_size)
 {
 	size_t most;
@@ -193,6 +229,7 @@ void test_encodings(void)
 	RUN(round_trips(1000, RECORDER_SUBBUF_MAX, 0));
 	RUN(returns_after_changes());
 	RUN(common_records_are_short());
+	RUN(arguments_take_the_words_they_need());
 	RUN(events_of_every_size(PAGE_SIZE));
 	RUN(events_of_every_size(RECORDER_SUBBUF_MAX));
 	RUN(each_page_decodes_alone());

@@ -14,7 +14,7 @@ static struct task_struct tasks[3];
 static unsigned int call_depth;
 
 /* Where the running write wants the clock's readings; an interrupt puts it back. */
-static u64 *reading;
+static u64 unwanted, *reading = &unwanted;
 
 u64 arch_trace_counter(void)
 {
@@ -76,7 +76,7 @@ void history_add(struct history *history, const struct record *record)
 {
 	struct seen *seen = history_next(history);
 
-	seen->record = *record;
+	record_copy(&seen->record, record);
 	seen->raw = false;
 	seen->payload = record->kind == RECORD_EVENT ? hash(record->entry, record->size) : 0;
 }
@@ -225,6 +225,20 @@ static unsigned long any_address(void)
 	return one_in(model.odd) ? odd[below(ARRAY_SIZE(odd))] : (s32)chance();
 }
 
+/* A register, of any packing. */
+static unsigned long any_word(void)
+{
+	return one_in(3) ? any_address() : one_in(4) ? 0 : chance() >> 32 * below(2);
+}
+
+static void choose_args(struct record *record)
+{
+	record->has_args = true;
+	record->args.frame = any_word();
+	for (int n = 0; n < RECORD_ARGS; n++)
+		record->args.words[n] = any_word();
+}
+
 void write_function(void)
 {
 	struct attempt attempt;
@@ -233,7 +247,13 @@ void write_function(void)
 	begin(&attempt, RECORD_FUNCTION);
 	record->ip = any_address();
 	record->parent = any_address();
-	end(&attempt, record_function(&model.recorder, record->ip, record->parent));
+	if (one_in(model.odd)) {
+		choose_args(record);
+		end(&attempt, record_function_args(&model.recorder, record->ip, record->parent,
+						   &record->args));
+	} else {
+		end(&attempt, record_function(&model.recorder, record->ip, record->parent));
+	}
 }
 
 void write_event(size_t size)
@@ -292,16 +312,25 @@ void write_call(void (*inside)(void))
 	struct record_call call = { .token = &call, .ip = any_address() };
 	unsigned long value = chance();
 	struct record_write write;
-	bool kept;
+	bool kept, packed = one_in(model.odd);
 
 	begin(&attempt, RECORD_CALL);
-	kept = record_open_graph(&model.recorder, &write);
+	if (packed)
+		record->parent = any_address();
+	if (packed && one_in(2))
+		choose_args(record);
+	kept = packed ? record_open_packed_call(&model.recorder, &write) :
+			record_open_graph(&model.recorder, &write);
 	if (kept) {
 		note_lane(&attempt, &write);
 		call.since = write.count;
 		call.depth = READ_ONCE(call_depth);
 		WRITE_ONCE(call_depth, call.depth + 1);
-		record_put_call(&write, &call);
+		if (packed)
+			record_put_packed_call(&write, &call, record->parent,
+					       record->has_args ? &record->args : NULL);
+		else
+			record_put_call(&write, &call);
 	}
 	record->ip = call.ip;
 	record->depth = call.depth;
@@ -366,6 +395,8 @@ static void check_same(const struct seen *seen, const struct seen *kept, unsigne
 	CHECK_EQUAL(got->task.pid, wanted->task.pid);
 	CHECK(seen->raw || got->era == wanted->era);
 	CHECK(seen->raw || record_task_equal(&got->task, &wanted->task));
+	CHECK(seen->raw || got->has_args == wanted->has_args);
+	CHECK(!got->has_args || !memcmp(&got->args, &wanted->args, sizeof(got->args)));
 	if (got->kind == RECORD_EVENT) {
 		CHECK_EQUAL(got->size, seen->raw ? (wanted->size + 3) & ~3 : wanted->size);
 		CHECK_EQUAL(seen->payload, kept->payload);
@@ -373,9 +404,9 @@ static void check_same(const struct seen *seen, const struct seen *kept, unsigne
 	}
 
 	CHECK_EQUAL(got->ip, wanted->ip);
-	if (got->kind == RECORD_FUNCTION)
+	if (got->kind == RECORD_FUNCTION || (got->kind == RECORD_CALL && !seen->raw))
 		CHECK_EQUAL(got->parent, wanted->parent);
-	else if (!(expect & NESTED) || !kept->level)
+	if (got->kind != RECORD_FUNCTION && (!(expect & NESTED) || !kept->level))
 		CHECK_EQUAL(got->depth, wanted->depth);
 	if (got->kind == RECORD_RETURN) {
 		CHECK_EQUAL(got->calltime, wanted->calltime);
