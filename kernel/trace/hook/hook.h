@@ -18,6 +18,7 @@
 #include <linux/ftrace.h>
 #include <linux/mutex.h>
 #include <linux/rbtree_latch.h>
+#include <linux/sysctl.h>
 
 #include "../base/base.h"
 
@@ -260,6 +261,8 @@ int hook_attach(struct ftrace_ops *ops);
 int hook_detach(struct ftrace_ops *ops);
 int hook_install(struct ftrace_hash __rcu **place, struct site_set *draft);
 void hook_set_entry(struct ftrace_ops *ops, void (*entry)(void));
+int hook_switch_sysctl(const struct ctl_table *table, int write, void *buffer, size_t *length,
+		       loff_t *position, int (*set)(bool on));
 bool hook_overlap(const struct ftrace_ops_hash *a, const struct ftrace_ops_hash *b);
 
 /* direct.c */

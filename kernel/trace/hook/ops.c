@@ -185,7 +185,7 @@ int hook_install(struct ftrace_hash __rcu **place, struct site_set *draft)
 	return 0;
 }
 
-static int set_enabled(int on)
+static int set_enabled(bool on)
 {
 	struct site_table *table;
 	struct ftrace_ops *ops;
@@ -205,20 +205,28 @@ static int set_enabled(int on)
 	return 0;
 }
 
-static int enabled_sysctl(const struct ctl_table *table, int write, void *buffer, size_t *length,
-			  loff_t *position)
+/* For a sysctl that shows the int in its table, and has @set change that or refuse to. */
+int hook_switch_sysctl(const struct ctl_table *table, int write, void *buffer, size_t *length,
+		       loff_t *position, int (*set)(bool on))
 {
-	int on = READ_ONCE(hooks_enabled), err;
+	int on = READ_ONCE(*(int *)table->data), err;
 	struct ctl_table copy = *table;
 
 	copy.data = &on;
 	err = proc_dointvec(&copy, write, buffer, length, position);
-	return err || !write ? err : set_enabled(!!on);
+	return err || !write ? err : set(on);
+}
+
+static int enabled_sysctl(const struct ctl_table *table, int write, void *buffer, size_t *length,
+			  loff_t *position)
+{
+	return hook_switch_sysctl(table, write, buffer, length, position, set_enabled);
 }
 
 static struct ctl_table sysctls[] = {
 	{
 		.procname	= "ftrace_enabled",
+		.data		= &hooks_enabled,
 		.maxlen		= sizeof(int),
 		.mode		= 0644,
 		.proc_handler	= enabled_sysctl,

@@ -4,7 +4,6 @@
  * as a function began, and whose frames were on it.
  */
 #include <linux/slab.h>
-#include <linux/sysctl.h>
 
 #include <asm/trace_stack.h>
 
@@ -113,12 +112,7 @@ int stack_tracer_enable(bool on)
 int stack_trace_sysctl(const struct ctl_table *table, int write, void *buffer, size_t *length,
 		       loff_t *position)
 {
-	int on = READ_ONCE(stack_tracer_enabled), err;
-	struct ctl_table copy = *table;
-
-	copy.data = &on;
-	err = proc_dointvec(&copy, write, buffer, length, position);
-	return err || !write ? err : stack_tracer_enable(on);
+	return hook_switch_sysctl(table, write, buffer, length, position, stack_tracer_enable);
 }
 
 static void show_frame(struct seq_file *m, const struct deepest *stack, unsigned int i,
