@@ -34,6 +34,7 @@ enum {
 	SITE_WAS_AIMED	= BIT(4),	/* these two: at any time since boot */
 	SITE_WAS_CHANGED = BIT(5),
 	SITE_BROKEN	= BIT(6),	/* it held foreign bytes, and is left alone */
+	SITE_BEHIND	= BIT(7),	/* a debugger's breakpoint kept it from being aimed */
 };
 
 /**
@@ -63,7 +64,7 @@ struct site {
  * @module: whose text it is, or NULL for the kernel's
  * @live: its sites may be patched, and users may see them
  * @names: see names.c; NULL until somebody needs them
- * @link: in site_tables, by number
+ * @link: in site_tables, by number; the debugger walks that with no lock
  * @node: in a tree, by address
  * @rcu: for freeing
  * @sites: by address, and then one whose offset is beyond all
@@ -250,6 +251,8 @@ extern int hooks_enabled;
 
 void hook_update(const struct ftrace_ops_hash *now, const struct ftrace_ops_hash *before);
 void hook_update_table(struct site_table *table);
+bool hook_is_behind(void);
+void hook_catch_up(void);
 unsigned long site_target(const struct site *site);
 
 /* ops.c */

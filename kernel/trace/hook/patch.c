@@ -11,6 +11,7 @@
 #define pr_fmt(fmt) "ftrace: " fmt
 
 #include <linux/export.h>
+#include <linux/kgdb.h>
 #include <linux/kprobes.h>
 #include <linux/rculist.h>
 
@@ -21,6 +22,9 @@
 
 LIST_HEAD(hook_users);
 int hooks_enabled = 1;
+
+/* Some site may be SITE_BEHIND. */
+static bool behind;
 
 DEFINE_PER_CPU(u8, ftrace_busy_contexts);
 EXPORT_PER_CPU_SYMBOL_GPL(ftrace_busy_contexts);
@@ -112,6 +116,15 @@ static void describe(struct site *site, u32 number)
 	smp_store_release(&site->sole, site->users == 1 ? last : NULL);
 }
 
+static bool has_breakpoint(unsigned long address)
+{
+#ifdef CONFIG_KGDB
+	return kgdb_has_hit_break(address);
+#else
+	return false;
+#endif
+}
+
 static void update(struct site_table *table, u32 number)
 {
 	struct site *site = &table->sites[number - table->first];
@@ -122,14 +135,19 @@ static void update(struct site_table *table, u32 number)
 	if (site->flags & SITE_BROKEN)
 		return;
 
-	if (!arch_site_aim(address, site->flags & SITE_AIMED, target)) {
+	site->flags &= ~SITE_BEHIND;
+	if (likely(arch_site_aim(address, site->flags & SITE_AIMED, target))) {
+		if (target)
+			site->flags |= SITE_AIMED | SITE_WAS_AIMED;
+		else
+			site->flags &= ~SITE_AIMED;
+	} else if (has_breakpoint(address)) {
+		site->flags |= SITE_BEHIND;
+		WRITE_ONCE(behind, true);
+	} else {
 		WARN(1, pr_fmt("%pS was overwritten, and can no longer be traced\n"),
 		     (void *)address);
 		site->flags |= SITE_BROKEN;
-	} else if (target) {
-		site->flags |= SITE_AIMED | SITE_WAS_AIMED;
-	} else {
-		site->flags &= ~SITE_AIMED;
 	}
 }
 
@@ -176,4 +194,30 @@ void hook_update_table(struct site_table *table)
 	arch_sites_begin();
 	update_table(table, &everything, NULL);
 	arch_sites_end();
+}
+
+/* Whether hook_catch_up() may have something to do. Safe in any context. */
+bool hook_is_behind(void)
+{
+	return READ_ONCE(behind);
+}
+
+/* Aims the sites whose breakpoints have gone. */
+void hook_catch_up(void)
+{
+	struct site_table *table;
+	struct site *site;
+	bool left = false;
+
+	guard(mutex)(&hook_lock);
+	for_each_site(site, table) {
+		/* Asked first, since the debugger cannot move breakpoints while we patch. */
+		if (site->flags & SITE_BEHIND && !has_breakpoint(site_address(table, site))) {
+			arch_sites_begin();
+			update(table, site_number(table, site));
+			arch_sites_end();
+		}
+		left |= site->flags & SITE_BEHIND;
+	}
+	WRITE_ONCE(behind, left);
 }

@@ -2,6 +2,7 @@
 /*
  * The tables of call sites, and finding a site by address or by number.
  */
+#include <linux/rculist.h>
 #include <linux/slab.h>
 
 #include "hook.h"
@@ -54,7 +55,7 @@ static void number_sites(struct site_table *table)
 			break;
 		table->first = next->first + next->count;
 	}
-	list_add_tail(&table->link, &next->link);
+	list_add_tail_rcu(&table->link, &next->link);
 }
 
 /**
@@ -108,7 +109,7 @@ struct site_table *site_table_add(unsigned long start, unsigned long size, struc
 void site_table_remove(struct site_table *table)
 {
 	lockdep_assert_held(&hook_lock);
-	list_del(&table->link);
+	list_del_rcu(&table->link);
 	latch_tree_erase(&table->node, &by_address, &address_order);
 	site_sets_forget(table);
 	site_names_free(table);
