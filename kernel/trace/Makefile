@@ -125,7 +125,14 @@ obj-$(CONFIG_UPROBE_EVENTS)		+= probe/perf.o
 endif
 
 # crash
-obj-$(CONFIG_TRACING)			+= crash/dump.o
+obj-$(CONFIG_TRACING)			+= crash/print.o crash/dump.o
+ifdef CONFIG_TRACING
+obj-$(CONFIG_KGDB)			+= crash/debugger.o
+obj-$(CONFIG_KGDB_KDB)			+= crash/kdb_read.o
+endif
+ifdef CONFIG_FUNCTION_TRACER
+obj-$(CONFIG_KGDB_KDB)			+= crash/kdb_select.o
+endif
 
 # boot
 obj-$(CONFIG_TRACING)			+= boot/start.o boot/parameters.o

@@ -62,6 +62,12 @@ static const step_t early_steps[] __initconst = {
 	hwlat_init,
 #endif
 	dump_init,
+#ifdef CONFIG_KGDB_KDB
+	kdb_read_init,
+#endif
+#if defined(CONFIG_KGDB_KDB) && defined(CONFIG_FUNCTION_TRACER)
+	kdb_select_init,
+#endif
 	boot_apply_settings,
 	NULL
 };

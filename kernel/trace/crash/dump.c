@@ -1,99 +1,58 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Printing the trace on the console, from any context.
- *
- * A dump allocates nothing and takes no lock, since a crashed CPU may hold any. It
- * pauses the instance, reads the pages in place, and takes nothing away.
+ * Stopping at a crash, and printing the trace on the console, from any context.
  */
 #include <linux/export.h>
+#include <linux/ftrace_crash.h>
 #include <linux/kdebug.h>
-#include <linux/nmi.h>
 #include <linux/panic_notifier.h>
-#include <linux/slab.h>
+#include <linux/sysctl.h>
 
-#include "../output/output.h"
 #include "../tracer/tracer.h"
 #include "crash.h"
-
-#define RULE	"---------------------------------"
 
 /* The sysctl and the boot parameter; see dump_as_asked(). */
 char ftrace_dump_on_oops[MAX_TRACER_SIZE] = "0";
 
-/* Whoever sets bit 0 has the printer and the cursors. Nobody waits for it. */
+/* Likewise. A dump has only so many of the newest records, or with 0 all. */
+static int dump_records;
+
+/* A line at a time, since printk() cuts a long message short. */
+static bool say(const char *line)
+{
+	pr_emerg("%s\n", line);
+	return true;
+}
+
+/* Whoever sets bit 0 has the printer. Nobody waits for it. */
 static unsigned long dumping;
-static struct printer *printer;
-static struct record_cursor *cursors;
+static struct crash_printer out = { .say = say };
 
 /* Its panic need not show the same again. */
 static struct task_struct *oopsed_task;
 
-static void open_in_place(struct trace_array *tr, int which)
+/* It calls nothing that could be traced. */
+void ftrace_crashing(void)
 {
-	struct stream *stream = &printer->stream;
-	int cpu;
+	struct trace_array *tr;
 
-	stream->which = which;
-	for_each_cpu_of(cpu, which) {
-		stream->cursors[cpu] = &cursors[cpu];
-		record_cursor_init(&cursors[cpu], cpu, NULL, 0);
-		record_cursor_start(&cursors[cpu],
-				    recorder_ring(per_cpu_ptr(tr->recorder.cpus, cpu), false));
-	}
-	stream_begin(stream);
-
-	printer_reset(printer, tr);
-	printer->options &= ~(BIT(PRINT_BIN) | BIT(PRINT_MSG_ONLY));
-	/* The narrower lines are quicker on a serial line. Their times count from boot. */
-	if (printer->layout == &line_layout) {
-		printer->options |= BIT(PRINT_LATENCY);
-		printer->shown = 1;
-		printer->origin = 0;
-	}
-}
-
-/* A line at a time, since printk() cuts a long message short. */
-static void flush_lines(void)
-{
-	char *rest = printer->text.buffer, *line;
-
-	seq_buf_str(&printer->text);
-	while ((line = strsep(&rest, "\n")) && (rest || *line)) {
-		pr_emerg("%s\n", line);
-		touch_nmi_watchdog();
-	}
-	seq_buf_clear(&printer->text);
-}
-
-static void print_records(struct trace_array *tr, int which)
-{
-	if (tr->name)
-		pr_emerg("Dumping ftrace instance %s buffer:\n", tr->name);
-	else
-		pr_emerg("Dumping ftrace buffer:\n");
-
-	open_in_place(tr, which);
-	if (!stream_peek(&printer->stream)) {
-		pr_emerg("   (ftrace buffer empty)\n");
-		return;
-	}
-	pr_emerg(RULE "\n");
-	while (printer_step(printer))
-		flush_lines();
-	pr_emerg(RULE "\n");
+	guard(preempt_notrace)();
+	list_for_each_entry_lockless(tr, &instances, link)
+		recorder_switch(&tr->recorder, false);
 }
 
 static void dump_instance(struct trace_array *tr, bool this_cpu)
 {
 	unsigned long irqs;
 
-	if (!printer || test_and_set_bit_lock(0, &dumping))
+	if (!out.printer || test_and_set_bit_lock(0, &dumping))
 		return;
 
 	/* This keeps the pages, and the instance, from being freed. */
 	local_irq_save(irqs);
 	recorder_pause(&tr->recorder);
-	print_records(tr, this_cpu ? raw_smp_processor_id() : RECORD_ALL_CPUS);
+	crash_printer_dump(&out, tr, this_cpu ? raw_smp_processor_id() : RECORD_ALL_CPUS,
+			   -READ_ONCE(dump_records));
 	recorder_resume(&tr->recorder);
 	local_irq_restore(irqs);
 	clear_bit_unlock(0, &dumping);
@@ -186,11 +145,8 @@ static struct function_command commands[] = {
 
 int __init dump_init(void)
 {
-	cursors = kvcalloc(nr_cpu_ids, sizeof(*cursors), GFP_KERNEL);
-	printer = cursors ? printer_new(PRINTER_STEP_MAX) : NULL;
-	if (!printer)
+	if (crash_printer_init(&out))
 		return -ENOMEM;
-	printer->symbols.grows = false;
 
 #ifdef CONFIG_FUNCTION_TRACER
 	function_commands_register(commands, ARRAY_SIZE(commands));
@@ -198,3 +154,33 @@ int __init dump_init(void)
 	return register_die_notifier(&die_watch) ?:
 	       atomic_notifier_chain_register(&panic_notifier_list, &panic_watch);
 }
+
+static int __init set_dump_records(char *value)
+{
+	int records;
+
+	if (kstrtoint(value, 0, &records) || records < 0)
+		pr_err("ftrace: ftrace_dump_records=%s is ignored: expected a count\n", value);
+	else
+		dump_records = records;
+	return 1;
+}
+__setup("ftrace_dump_records=", set_dump_records);
+
+static struct ctl_table sysctls[] = {
+	{
+		.procname	= "ftrace_dump_records",
+		.data		= &dump_records,
+		.maxlen		= sizeof(dump_records),
+		.mode		= 0644,
+		.proc_handler	= proc_dointvec_minmax,
+		.extra1		= SYSCTL_ZERO,
+	},
+};
+
+static int __init dump_sysctl_init(void)
+{
+	register_sysctl_init("kernel", sysctls);
+	return 0;
+}
+late_initcall(dump_sysctl_init);

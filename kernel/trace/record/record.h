@@ -148,7 +148,7 @@ struct recorder_cpu {
 /**
  * struct recorder - the buffers of one instance
  * @cpus: each CPU's part
- * @stopped: RECORDER_OFF, plus RECORDER_PAUSE for each pause in force
+ * @stopped: RECORDER_OFF and RECORDER_HELD, plus RECORDER_PAUSE for each pause in force
  * @timebase: the clock
  * @subbuf_size: the bytes in a page as raw readers see it
  * @overwrite: when full, lose the oldest records and not the newest
@@ -184,7 +184,8 @@ struct recorder {
 };
 
 #define RECORDER_OFF		1
-#define RECORDER_PAUSE		2
+#define RECORDER_HELD		2
+#define RECORDER_PAUSE		4
 
 /* In place of a CPU's number. */
 #define RECORD_ALL_CPUS		(-1)
@@ -497,6 +498,7 @@ bool recorder_poll(struct recorder *recorder, int which, bool snapshot, unsigned
 void recorder_switch(struct recorder *recorder, bool on);
 void recorder_pause(struct recorder *recorder);
 void recorder_resume(struct recorder *recorder);
+void recorder_hold(struct recorder *recorder, bool held);
 void recorder_clear(struct recorder *recorder, int which, bool snapshot);
 bool recorder_snapshot(struct recorder *recorder, int which);
 void recorder_snapshot_late(struct irq_work *work);

@@ -31,6 +31,16 @@ void recorder_resume(struct recorder *recorder)
 	trace_epoch_advance();
 }
 
+/* The debugger's pause. It does not nest, so a recorder that missed it can be let go too. */
+void recorder_hold(struct recorder *recorder, bool held)
+{
+	if (held)
+		raw_atomic_or(RECORDER_HELD, &recorder->stopped);
+	else
+		raw_atomic_andnot(RECORDER_HELD, &recorder->stopped);
+	trace_epoch_advance();
+}
+
 void recorder_clear(struct recorder *recorder, int which, bool snapshot)
 {
 	struct trace_quiet quiet;

@@ -260,7 +260,7 @@ static int run_dump(long all)
 	return 0;
 }
 
-enum report { REPORT_CONSOLE, REPORT_TRACE, REPORT_WARNING, REPORT_OOPS, REPORT_PANIC };
+enum report { REPORT_CONSOLE, REPORT_TRACE, REPORT_WARNING, REPORT_OOPS, REPORT_BUG, REPORT_PANIC };
 
 static int *nowhere;
 
@@ -272,6 +272,8 @@ static traced void subject_bottom(enum report report)
 		trace_dump_stack(0);
 	else if (report == REPORT_OOPS)
 		WRITE_ONCE(*READ_ONCE(nowhere), 1);
+	else if (report == REPORT_BUG)
+		BUG();
 	else if (report == REPORT_PANIC)
 		panic("as the test asked");
 	else
@@ -310,6 +312,11 @@ static int run_warn(long unused)
 static int run_oops(long unused)
 {
 	return subject_top(REPORT_OOPS);
+}
+
+static int run_bug(long unused)
+{
+	return subject_top(REPORT_BUG);
 }
 
 static int run_panic(long unused)
@@ -351,6 +358,7 @@ static const struct command commands[] = {
 	{ "trace_stack",	run_trace_stack },
 	{ "warn",		run_warn },
 	{ "oops",		run_oops },
+	{ "bug",		run_bug },
 	{ "panic",		run_panic },
 	{ "namesake",		namesake },
 	{}
