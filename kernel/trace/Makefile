@@ -18,6 +18,7 @@ obj-$(CONFIG_TRACING)			+= base/pids.o base/comms.o base/symbols.o
 ifeq ($(CONFIG_MODULES)$(CONFIG_KALLSYMS),yy)
 obj-$(CONFIG_TRACING)			+= base/modules.o
 endif
+obj-$(CONFIG_TRACE_BTF)			+= base/prototypes.o base/types.o
 
 # tracefs
 obj-$(CONFIG_TRACING)			+= tracefs/node.o tracefs/inode.o
@@ -61,6 +62,7 @@ obj-$(CONFIG_TRACING)			+= output/columns.o output/message.o
 obj-$(CONFIG_TRACING)			+= output/lines.o output/numbers.o output/tasks.o
 obj-$(CONFIG_TRACING)			+= output/raw.o output/values.o
 obj-$(CONFIG_FUNCTION_GRAPH_TRACER)	+= output/graph.o
+obj-$(CONFIG_TRACE_BTF)			+= output/signatures.o
 
 # control
 obj-$(CONFIG_TRACING)			+= control/file.o control/pids.o control/tree.o

@@ -308,6 +308,8 @@ void symbol_cache_destroy(struct symbol_cache *cache);
 void symbol_cache_forget(struct symbol_cache *cache);
 const struct symbol *symbol_find(struct symbol_cache *cache, unsigned long address, u32 era);
 
+#include "btf.h"
+
 /* errors.c: why writes were refused. */
 
 #define ERROR_LOG_ENTRIES	8

@@ -92,6 +92,9 @@ static const step_t later_steps[] __initconst = {
 
 /* Once kprobes work. */
 static const step_t core_steps[] __initconst = {
+#ifdef CONFIG_TRACE_BTF
+	prototypes_init,
+#endif
 	boot_start_probes,
 	NULL
 };

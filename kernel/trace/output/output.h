@@ -163,6 +163,43 @@ struct printer_who {
 	char text[64];
 };
 
+/* A value of a signature: its enum value_style, its bytes, and where it and its name are. */
+struct signature_value {
+	u8 style;
+	u8 size;
+	u8 word;
+	u8 name_length;
+};
+
+/**
+ * struct signature - how to show one function's arguments and result
+ * @ip: the function
+ * @era: that of the address
+ * @result: VALUE_OTHER if its type is not known
+ * @has_names: the rest is known
+ * @more_follow: it has arguments that are not in registers
+ * @count: of @parameters
+ * @parameters: those that are
+ * @names: theirs, one after the other
+ */
+struct signature {
+	unsigned long ip;
+	u32 era;
+	struct signature_value result;
+	bool has_names;
+	bool more_follow;
+	u8 count;
+	struct signature_value parameters[RECORD_ARGS];
+	char names[101];
+};
+
+/* @table is NULL until it has been @asked for, and if that failed. @spare then does for it. */
+struct signatures {
+	struct signature *table;
+	bool asked;
+	struct signature spare;
+};
+
 /**
  * struct printer - a stream on its way to text
  * @text: the output; the caller empties it
@@ -174,6 +211,7 @@ struct printer_who {
  * @layout: that tracer's
  * @stream: the source
  * @symbols: names of addresses
+ * @signatures: types of functions
  * @who: saves making those columns for every line
  * @cpus: by CPU
  * @totals: of the CPUs in @stream, when it began
@@ -191,6 +229,7 @@ struct printer {
 	const struct layout *layout;
 	struct stream stream;
 	struct symbol_cache symbols;
+	struct signatures signatures;
 	struct printer_who who;
 	struct printer_cpu *cpus;
 	struct record_stats totals;
@@ -248,6 +287,10 @@ void print_caller(struct printer *printer);
 void print_arguments(struct printer *printer);
 bool function_has_result(struct printer *printer);
 void print_result(struct printer *printer, unsigned long value, bool in_hex);
+
+/* signatures.c */
+
+const struct signature *signature_find(struct printer *printer);
 
 /* message.c */
 

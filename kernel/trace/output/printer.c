@@ -53,6 +53,7 @@ struct printer *printer_new(size_t text_size)
 void printer_free(struct printer *printer)
 {
 	symbol_cache_destroy(&printer->symbols);
+	kvfree(printer->signatures.table);
 	stream_destroy(&printer->stream);
 	kvfree(printer->cpus);
 	kvfree(printer->text.buffer);

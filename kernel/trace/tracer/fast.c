@@ -66,3 +66,11 @@ int fast_entry_reconsider(struct trace_array *tr, bool on)
 	trace_epoch_advance();
 	return 0;
 }
+
+/* The same, for one that has values recorded. A crash dump could not load their types. */
+int fast_entry_reconsider_values(struct trace_array *tr, bool on)
+{
+	if (on)
+		prototypes_load();
+	return fast_entry_reconsider(tr, on);
+}

@@ -19,7 +19,7 @@ static struct trace_option stack_option = {
 static struct trace_option args_option = {
 	.name = "func-args",
 	.tracer = "function",
-	.changed = fast_entry_reconsider,
+	.changed = fast_entry_reconsider_values,
 };
 
 static noinline bool record_with_args(struct trace_array *tr, unsigned long ip,

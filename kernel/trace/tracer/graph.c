@@ -49,7 +49,7 @@ static int set_packing(struct trace_array *tr, bool on)
 
 	WRITE_ONCE(graph->packs_calls,
 		   instance_has(tr, &args_option) || instance_has(tr, &graph_retaddr_option));
-	return fast_entry_reconsider(tr, on);
+	return fast_entry_reconsider_values(tr, instance_has(tr, &args_option));
 }
 
 static u64 read_clock(struct return_user *user)
@@ -400,7 +400,7 @@ int __init graph_tracer_init(void)
 	if (err)
 		return err;
 	fast_entry_init(&graph_fast_entry, ftrace_graph_entry);
-	graph_retval_option.changed = fast_entry_reconsider;
+	graph_retval_option.changed = fast_entry_reconsider_values;
 	graph_retaddr_option.changed = set_packing;
 	args_option.changed = set_packing;
 	graph_layout_init();

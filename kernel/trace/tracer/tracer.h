@@ -138,6 +138,7 @@ void fast_entry_init(struct fast_entry *entry, void (*code)(void));
 int fast_entry_attach(struct fast_entry *entry, struct fast_client *client, struct trace_array *tr);
 void fast_entry_detach(struct fast_entry *entry, struct fast_client *client);
 int fast_entry_reconsider(struct trace_array *tr, bool on);
+int fast_entry_reconsider_values(struct trace_array *tr, bool on);
 
 /* function.c, graph.c, profile.c, stack.c */
 
