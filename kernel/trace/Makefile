@@ -115,6 +115,7 @@ obj-$(CONFIG_HIST_TRIGGERS)		+= hist/show.o hist/trigger.o
 obj-$(CONFIG_PROBE_EVENTS)		+= probe/parse.o probe/fetch.o probe/text.o
 obj-$(CONFIG_PROBE_EVENTS)		+= probe/event.o probe/define.o probe/eprobe.o
 obj-$(CONFIG_PROBE_EVENTS)		+= probe/files.o
+obj-$(CONFIG_PROBE_EVENTS_BTF_ARGS)	+= probe/typed.o
 obj-$(CONFIG_PROBE_EVENTS_ON_SITES)	+= probe/sites.o
 obj-$(CONFIG_PROBE_EVENTS_ON_TRACEPOINTS)	+= probe/tprobe.o
 obj-$(CONFIG_KPROBE_EVENTS)		+= probe/kprobe.o

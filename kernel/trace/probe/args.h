@@ -71,6 +71,8 @@ enum probe_source {
  * @from_user: a bit for each load that reads user memory, and one for a string
  * @bit_width: of a bitfield, or 0
  * @bit_offset: of its lowest bit
+ * @bits_are_signed: its highest bit is a sign
+ * @read_size: of the value in memory, or 0 for that of the column
  * @operand: the number, or which register, argument or word of the stack
  * @field: for FROM_FIELD
  * @string: for FROM_LITERAL; for FROM_NUMBER, the symbol whose address it is
@@ -84,6 +86,8 @@ struct probe_arg {
 	u16 from_user;
 	u8 bit_width;
 	u8 bit_offset;
+	bool bits_are_signed;
+	u8 read_size;
 	u64 operand;
 	const struct trace_event_field *field;
 	char string[PROBE_ARG_TEXT_MAX + 1];
@@ -153,10 +157,44 @@ struct probe_hit {
 	bool spares_perf;
 };
 
+/**
+ * struct probe_function - what a probe stands on, for as long as its arguments are parsed
+ * @name: of the one function or tracepoint, or NULL
+ * @address: of the function, or 0 if only @name tells
+ * @asked: BTF has been, which it is only if an argument has need
+ * @was_expanded: $arg* has been
+ * @err: BTF's answer
+ * @prototype: likewise
+ */
+struct probe_function {
+	const char *name;
+	unsigned long address;
+	bool asked;
+	bool was_expanded;
+	int err;
+	struct prototype prototype;
+};
+
 /* parse.c */
 
-int probe_arg_parse(struct dynamic_command *command, struct probe_args *args, char *word);
+int probe_arg_parse(struct dynamic_command *command, struct probe_args *args,
+		    struct probe_function *function, char *word);
 void probe_args_find_symbols(struct probe_args *args);
+
+/* typed.c */
+
+#ifdef CONFIG_PROBE_EVENTS_BTF_ARGS
+unsigned int probe_function_parameters(struct probe_function *function, unsigned int place);
+void probe_function_release(struct probe_function *function);
+#else
+static inline unsigned int probe_function_parameters(struct probe_function *function,
+						     unsigned int place)
+{
+	return 0;
+}
+
+static inline void probe_function_release(struct probe_function *function) { }
+#endif
 
 /* fetch.c */
 

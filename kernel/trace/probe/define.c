@@ -113,7 +113,7 @@ static int parse_head(struct probe_spec *spec, char *head)
 
 static int parse_arguments(struct probe_spec *spec, struct probe_args *args)
 {
-	unsigned int count = count_words(spec->rest);
+	unsigned int count = count_words(spec->rest), room = count;
 	char *rest = spec->rest;
 	int err = 0;
 
@@ -122,11 +122,14 @@ static int parse_arguments(struct probe_spec *spec, struct probe_args *args)
 	args->place = spec->offers | (spec->is_return ? PLACE_RETURN : 0);
 	args->fields = spec->fields;
 	args->size = sizeof(struct trace_entry) + (!spec->fields + spec->is_return) * sizeof(long);
-	args->list = kvcalloc(count, sizeof(*args->list), GFP_KERNEL);
+	if (strstr(rest, "$arg*"))
+		room += probe_function_parameters(&spec->function, args->place);
+	args->list = kvcalloc(room, sizeof(*args->list), GFP_KERNEL);
 	if (!args->list)
-		return -ENOMEM;
-	while (!err && args->count < count)
-		err = probe_arg_parse(spec->command, args, take_word(&rest));
+		err = -ENOMEM;
+	while (!err && count--)
+		err = probe_arg_parse(spec->command, args, &spec->function, take_word(&rest));
+	probe_function_release(&spec->function);
 	return err;
 }
 

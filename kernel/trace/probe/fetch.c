@@ -115,8 +115,11 @@ static __always_inline u64 source_value(const struct fetch *f, const struct prob
 
 static __always_inline void put_number(const struct probe_arg *arg, void *to, u64 value)
 {
-	if (arg->bit_width)
+	if (arg->bit_width) {
 		value = value >> arg->bit_offset & GENMASK_ULL(arg->bit_width - 1, 0);
+		if (arg->bits_are_signed)
+			value = sign_extend64(value, arg->bit_width - 1);
+	}
 
 	if (arg->column.size == sizeof(u64))
 		put_unaligned(value, (u64 *)to);
@@ -169,7 +172,7 @@ static noinline void fetch_from_memory(struct fetch *f, const struct probe_arg *
 {
 	const struct probe_column *column = &arg->column;
 	bool is_text = probe_column_is_text(column), from_user;
-	size_t size = is_text ? sizeof(long) : column->size;
+	size_t size = is_text ? sizeof(long) : arg->read_size ?: column->size;
 	void *to = f->payload + column->offset;
 	unsigned int last = arg->loads - 1;
 	bool ok = true;

@@ -63,6 +63,9 @@ static struct control_help help = {
 #ifdef CONFIG_HAVE_FUNCTION_ARG_ACCESS_API
 		"              $arg<N>; kernel return probes support: $arg<N> as it was on entry\n"
 #endif
+#ifdef CONFIG_PROBE_EVENTS_BTF_ARGS
+		"              <argname>[->field[->field|.field...]], $retval->field, $arg*\n"
+#endif
 		"    type: s8/16/32/64, u8/16/32/64, x8/16/32/64, char, string, ustring,\n"
 		"          symbol, symstr, %pd/%pD, b<bit-width>@<bit-offset>/<container-size>,\n"
 		"          <type>\\[<array-size>\\]\n",

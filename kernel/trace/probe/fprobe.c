@@ -150,6 +150,8 @@ static int check_pattern(struct probe_spec *spec)
 		return -ENOMEM;
 	/* set_ftrace_filter would take a number for a line of its list. */
 	found = draft->hash.count && !isdigit(*spec->place);
+	if (draft->hash.count == 1)
+		spec->function.name = spec->place;
 	site_set_free(draft);
 	return found ? 0 : probe_refuse(spec, -ENOENT, "No traceable function matches", spec->place);
 }

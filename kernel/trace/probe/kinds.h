@@ -25,6 +25,7 @@ struct probe;
  * @for_perf: the event is to be in no file and no directory
  * @offers: from the kind: PLACE_*
  * @fields: from the kind: those of the event that it stands on
+ * @function: from the kind, if the probe has one function's or tracepoint's arguments
  * @default_name: from the kind
  * @probe: from probe_new()
  */
@@ -39,6 +40,7 @@ struct probe_spec {
 	bool for_perf;
 	unsigned int offers;
 	const struct trace_event_field *fields;
+	struct probe_function function;
 	char default_name[DYNAMIC_NAME_SIZE];
 	struct probe *probe;
 };

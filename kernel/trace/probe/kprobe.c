@@ -395,6 +395,12 @@ static int define(struct probe_spec *spec)
 	else if (spec->is_return)
 		return probe_refuse(spec, -EINVAL, "A return probe stands at the start of a function",
 				    spec->place);
+	if (address && spec->offers & PLACE_ARGUMENTS) {
+		spec->function.address = address;
+		if (is_named && !offset)
+			spec->function.name = strchr(spec->place, ':') ? strchr(spec->place, ':') + 1 :
+									 spec->place;
+	}
 
 	if (is_named) {
 		probe_name_default(spec, "%c_%s_%u", letter, spec->place, offset);

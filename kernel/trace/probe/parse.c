@@ -5,30 +5,14 @@
  *	argument = [ name "=" ] value [ ":" type [ "[" count "]" ] ]
  *	value    = "%" register | "$" variable | "@" place | "\" constant
  *		 | ( "+" | "-" ) [ "u" ] offset "(" value ")"
+ *		 | one of typed.c
  */
-#include <linux/ctype.h>
 #include <linux/fs.h>
 #include <linux/ptrace.h>
 
-#include "args.h"
+#include "parser.h"
 
 #define STACK_WORDS_MAX	(THREAD_SIZE / sizeof(long))
-
-struct parser {
-	struct dynamic_command *command;
-	struct probe_args *args;
-	struct probe_arg *arg;
-};
-
-static int refuse(struct parser *p, const char *cause, const char *at)
-{
-	return dynamic_refuse(p->command, -EINVAL, cause, at);
-}
-
-static bool place_has(struct parser *p, unsigned int what)
-{
-	return p->args->place & what;
-}
 
 static bool is_own_string(const struct probe_arg *arg)
 {
@@ -44,11 +28,22 @@ static void add_load(struct parser *p, long offset, bool from_user)
 	arg->offsets[arg->loads++] = offset;
 }
 
-static int set_source(struct parser *p, enum probe_source source, u64 operand)
+int parser_add_load(struct parser *p, long offset, bool from_user, const char *at)
 {
-	p->arg->source = source;
-	p->arg->operand = operand;
+	if (p->arg->loads == PROBE_LOADS_MAX)
+		return refuse(p, "An argument can read memory at most 13 times", at);
+	add_load(p, offset, from_user);
 	return 0;
+}
+
+/* What the text says next overrules what BTF has said of the value. */
+static void forget_type(struct parser *p)
+{
+	p->type = (struct value_type){};
+	p->is_named = false;
+	p->arg->read_size = 0;
+	p->arg->bit_width = 0;
+	p->arg->bits_are_signed = false;
 }
 
 static int parse_register(struct parser *p, char *text)
@@ -65,7 +60,7 @@ static int parse_register(struct parser *p, char *text)
 	return set_source(p, FROM_REGISTER, offset);
 }
 
-static int save_argument(struct parser *p, unsigned int index, char *text)
+static int save_argument(struct parser *p, unsigned int index, const char *text)
 {
 	struct probe_args *args = p->args;
 	unsigned int i = 0;
@@ -79,24 +74,42 @@ static int save_argument(struct parser *p, unsigned int index, char *text)
 	return set_source(p, FROM_SAVED, i);
 }
 
-static int parse_argument(struct parser *p, char *text, const char *digits)
+int parser_need_arguments(struct parser *p, const char *at)
+{
+	if (place_has(p, PLACE_TRACEPOINT))
+		return 0;
+	if (!IS_ENABLED(CONFIG_HAVE_FUNCTION_ARG_ACCESS_API))
+		return refuse(p, "This architecture cannot tell where arguments are", at);
+	if (!place_has(p, PLACE_ARGUMENTS))
+		return refuse(p, "Arguments are known only at the start of a kernel function", at);
+	return 0;
+}
+
+/* @word counts from 0. */
+int parser_take_argument(struct parser *p, unsigned int word, const char *at)
 {
 	bool on_tracepoint = place_has(p, PLACE_TRACEPOINT);
+
+	if (word >= (on_tracepoint ? PROBE_SAVED_MAX : STACK_WORDS_MAX))
+		return refuse(p, "There is no such argument; the first is $arg1", at);
+	if (place_has(p, PLACE_RETURN))
+		return save_argument(p, word, at);
+	return set_source(p, on_tracepoint ? FROM_SAVED : FROM_ARGUMENT, word);
+}
+
+static int parse_argument(struct parser *p, char *text, const char *digits)
+{
 	unsigned int n;
 
 	if (*digits == '*')
-		return refuse(p, "$arg* needs BTF, which probes do not use; write $arg1 $arg2", text);
-	if (!on_tracepoint && !IS_ENABLED(CONFIG_HAVE_FUNCTION_ARG_ACCESS_API))
-		return refuse(p, "This architecture cannot tell where arguments are", text);
-	if (!on_tracepoint && !place_has(p, PLACE_ARGUMENTS))
-		return refuse(p, "Arguments are known only at the start of a kernel function", text);
-	if (kstrtouint(digits, 10, &n) || !n ||
-	    n > (on_tracepoint ? PROBE_SAVED_MAX : STACK_WORDS_MAX))
-		return refuse(p, "There is no such argument; the first is $arg1", text);
-
-	if (place_has(p, PLACE_RETURN))
-		return save_argument(p, n - 1, text);
-	return set_source(p, on_tracepoint ? FROM_SAVED : FROM_ARGUMENT, n - 1);
+		return refuse(p, IS_ENABLED(CONFIG_PROBE_EVENTS_BTF_ARGS) ?
+				 "$arg* is a word of its own, with no name and no type" :
+				 "$arg* needs a kernel with BTF; write $arg1 $arg2", text);
+	if (strpbrk(digits, "-."))
+		return typed_parse_parameter(p, text);
+	if (kstrtouint(digits, 10, &n))
+		n = 0;
+	return parser_need_arguments(p, text) ?: parser_take_argument(p, n - 1, text);
 }
 
 static int parse_variable(struct parser *p, char *text)
@@ -116,8 +129,8 @@ static int parse_variable(struct parser *p, char *text)
 	if (fields)
 		return refuse(p, "The event has no such field", text);
 
-	if (!strcmp(name, "retval"))
-		return place_has(p, PLACE_RETURN) ? set_source(p, FROM_RESULT, 0) :
+	if (str_has_prefix(name, "retval") && !identifier_length(name + strlen("retval")))
+		return place_has(p, PLACE_RETURN) ? typed_parse_result(p, text) :
 		       refuse(p, "Only a return probe has $retval", text);
 	if (!strcmp(name, "stack"))
 		return set_source(p, FROM_STACK, 0);
@@ -189,6 +202,11 @@ static int parse_constant(struct parser *p, char *text)
 	return set_source(p, FROM_NUMBER, number);
 }
 
+static bool begins_with_name(const char *text)
+{
+	return identifier_length(text) && !isdigit(*text);
+}
+
 static int parse_value(struct parser *p, char *text);
 
 /* PROBE_ARG_TEXT_MAX bounds the recursion. */
@@ -214,10 +232,15 @@ static int parse_load(struct parser *p, char *text)
 		return err;
 	if (is_own_string(p->arg))
 		return refuse(p, "This is a string, and not an address", inner);
-	if (p->arg->loads == PROBE_LOADS_MAX)
-		return refuse(p, "An argument can read memory at most 13 times", text);
-	add_load(p, *text == '-' ? -offset : offset, from_user);
-	return 0;
+	if (*text == '-')
+		offset = -offset;
+	/* An array or a struct in memory stands for its address. */
+	if (p->arg->loads && (p->type.style == VALUE_ARRAY || p->type.style == VALUE_STRUCT))
+		offset += p->arg->offsets[--p->arg->loads];
+	else if (p->is_named && (p->is_part || p->type.size != sizeof(long)))
+		return refuse(p, "This is too narrow to be an address", inner);
+	forget_type(p);
+	return parser_add_load(p, offset, from_user, text);
 }
 
 static int parse_value(struct parser *p, char *text)
@@ -235,14 +258,9 @@ static int parse_value(struct parser *p, char *text)
 	case '-':
 		return parse_load(p, text);
 	}
+	if (place_has(p, PLACE_ARGUMENTS | PLACE_TRACEPOINT) && begins_with_name(text))
+		return typed_parse_parameter(p, text);
 	return refuse(p, "Expected %REGISTER, $VARIABLE, @ADDRESS, \\CONSTANT or +OFFSET(...)", text);
-}
-
-static int set_style(struct parser *p, enum probe_style style, unsigned int size)
-{
-	p->arg->column.style = style;
-	p->arg->column.size = size;
-	return 0;
 }
 
 static bool is_width(unsigned int bits)
@@ -257,6 +275,7 @@ static int parse_bitfield(struct parser *p, char *type)
 	struct probe_arg *arg = p->arg;
 	u8 bits;
 
+	forget_type(p);
 	if (!rest || kstrtou8(width, 0, &arg->bit_width) || kstrtou8(offset, 0, &arg->bit_offset) ||
 	    kstrtou8(rest, 0, &bits) || !is_width(bits) || !arg->bit_width ||
 	    arg->bit_width + arg->bit_offset > bits)
@@ -299,7 +318,7 @@ static int parse_element_type(struct parser *p, char *type)
 	unsigned int bits;
 
 	if (!strcmp(type, "string") || !strcmp(type, "ustring"))
-		return set_string(p, type, *type == 'u');
+		return typed_reach_string(p) ?: set_string(p, type, *type == 'u');
 	if (is_own_string(p->arg))
 		return refuse(p, "The only type for this is string", type);
 	if (style && !kstrtouint(type + 1, 10, &bits) && is_width(bits))
@@ -325,7 +344,10 @@ static int parse_type(struct parser *p, char *type)
 	char *count = strchr(type, '['), *end;
 	u8 *elements = &p->arg->column.count;
 
+	if (p->is_part && (count || *type == 'b'))
+		return refuse(p, "This is a bitfield already", type);
 	if (count) {
+		forget_type(p);
 		*count++ = '\0';
 		end = strchrnul(count, ']');
 		if (!*end)
@@ -342,13 +364,22 @@ static int parse_type(struct parser *p, char *type)
 	return parse_element_type(p, type);
 }
 
-/* Takes the name off *@word, or makes one up. */
+bool parser_name_is_taken(struct parser *p, const char *name)
+{
+	const struct probe_arg *other;
+
+	for_each_probe_arg(other, p->args)
+		if (!strcmp(other->column.name, name))
+			return true;
+	return str_has_prefix(name, "__probe_") || field_find(common_fields, name, strlen(name));
+}
+
+/* Takes the name off *@word. Without one it is that of a parameter, or else made up. */
 static int parse_name(struct parser *p, char **word)
 {
 	char *name = *word, *end = name + strcspn(name, "=\"");
 	struct probe_column *column = &p->arg->column;
-	const struct probe_arg *other;
-	bool taken;
+	size_t length = identifier_length(name);
 
 	if (*end == '=') {
 		*end = '\0';
@@ -357,49 +388,67 @@ static int parse_name(struct parser *p, char **word)
 			return refuse(p, "Expected a name of letters, digits and underscores", name);
 		if (strscpy(column->name, name) < 0)
 			return refuse(p, "The name of an argument has at most 32 characters", name);
+	} else if (begins_with_name(name) && length == strcspn(name, ":") &&
+		   length <= PROBE_ARG_NAME_MAX) {
+		memcpy(column->name, name, length);
 	} else {
 		sprintf(column->name, "arg%u", p->args->count + 1);
 	}
 
-	taken = str_has_prefix(column->name, "__probe_") ||
-		field_find(common_fields, column->name, strlen(column->name));
-	for_each_probe_arg(other, p->args)
-		taken |= !strcmp(other->column.name, column->name);
-	return taken ? refuse(p, "Another field has this name", name) : 0;
+	if (parser_name_is_taken(p, column->name))
+		return refuse(p, "Another field has this name", name);
+	return 0;
 }
 
-/* Cuts up @word and adds it to @args, whose list has zeroed room for it. */
-int probe_arg_parse(struct dynamic_command *command, struct probe_args *args, char *word)
+static int choose_style(struct parser *p)
 {
-	struct probe_arg *arg = &args->list[args->count];
-	struct parser p = { command, args, arg };
-	int err = parse_name(&p, &word);
-	char *type;
+	if (is_own_string(p->arg))
+		return set_string(p, p->value, false);
+	return p->type.style == VALUE_VOID ? set_style(p, STYLE_HEX, sizeof(long)) :
+					     typed_choose_style(p);
+}
 
+/* Adds @word as one argument. @p is new. */
+int parser_add(struct parser *p, char *word)
+{
+	struct probe_args *args = p->args;
+	struct probe_arg *arg = &args->list[args->count];
+	char *type;
+	int err;
+
+	if (args->count == PROBE_ARGS_MAX)
+		return refuse(p, "A probe has at most 128 arguments", word);
+	p->arg = arg;
+	err = parse_name(p, &word);
 	if (err)
 		return err;
 	if (strscpy(arg->text, word) < 0)
-		return refuse(&p, "An argument has at most 63 characters", word);
+		return refuse(p, "An argument has at most 63 characters", word);
 	type = strchr(strrchr(word, '"') ?: word, ':');
 	if (type)
 		*type++ = '\0';
 
-	err = parse_value(&p, word);
-	if (!err && type)
-		err = parse_type(&p, type);
-	else if (!err)
-		err = is_own_string(arg) ? set_string(&p, word, false) :
-					   set_style(&p, STYLE_HEX, sizeof(long));
+	p->value = word;
+	err = parse_value(p, word) ?: type ? parse_type(p, type) : choose_style(p);
 	if (err)
 		return err;
 
 	arg->column.offset = args->size;
 	args->size += arg->column.size * probe_column_elements(&arg->column);
 	if (args->size > PROBE_FIXED_MAX)
-		return refuse(&p, "The arguments take more than 3072 bytes", word);
+		return refuse(p, "The arguments take more than 3072 bytes", word);
 	args->has_strings |= probe_column_is_text(&arg->column);
 	args->count++;
 	return 0;
+}
+
+/* Cuts up @word and adds what it stands for to @args, whose list has zeroed room for that. */
+int probe_arg_parse(struct dynamic_command *command, struct probe_args *args,
+		    struct probe_function *function, char *word)
+{
+	struct parser p = { command, args, function };
+
+	return typed_add(&p, word);
 }
 
 /* For when a module has come. The probe may be running. */

@@ -95,6 +95,7 @@ static int define(struct probe_spec *spec)
 		if (!isalnum(*c) && *c != '_')
 			return probe_refuse(spec, -EINVAL, "Expected the name of a tracepoint", c);
 	spec->offers = PLACE_TRACEPOINT;
+	spec->function.name = spec->place;
 	probe_name_default(spec, "%s%s", isdigit(*spec->place) ? "_" : "", spec->place);
 	err = probe_new(spec, "%s", spec->place);
 	if (err)
