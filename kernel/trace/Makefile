@@ -102,6 +102,10 @@ obj-$(CONFIG_STACK_TRACER)		+= tracer/stack.o
 obj-$(CONFIG_BLK_DEV_IO_TRACE)		+= tracer/blk.o
 obj-$(CONFIG_HWLAT_TRACER)		+= tracer/hwlat.o tracer/hwlat_sample.o
 
+# export
+obj-$(CONFIG_TRACING)			+= export/timeline.o export/json.o export/survey.o
+obj-$(CONFIG_TRACING)			+= export/dat_sections.o export/dat.o export/file.o
+
 # trigger
 obj-$(CONFIG_EVENT_TRACING)		+= trigger/actions.o trigger/file.o
 obj-$(CONFIG_FUNCTION_TRACER)		+= trigger/function.o

@@ -10,6 +10,7 @@
 
 #include "../crash/crash.h"
 #include "../event/event.h"
+#include "../export/export.h"
 #include "../hist/hist.h"
 #include "../probe/probe.h"
 #include "../trace.h"
@@ -79,6 +80,7 @@ static const step_t later_steps[] __initconst = {
 #ifdef CONFIG_SYNTH_EVENTS
 	synthetic_events_init,
 #endif
+	exports_init,
 	triggers_init,
 #ifdef CONFIG_HIST_TRIGGERS
 	histograms_init,

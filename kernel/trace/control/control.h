@@ -159,6 +159,10 @@ void control_add_task_filter(struct control_tasks *user);
 bool control_explain_tasks(struct status *status, struct trace_array *tr,
 			   const struct control_tasks *user);
 
+/* text.c: an open view of the records keeps the instance from recording. */
+
+extern struct trace_option pause_on_trace_option;
+
 /* tree.c: features add their files while only the top instance exists. */
 
 /* A section of the file README. */

@@ -56,7 +56,7 @@ extern struct trace_option disable_on_free_option;
 
 /* text.c, pipe.c */
 extern const struct file_operations trace_fops, snapshot_fops, trace_pipe_fops;
-extern struct trace_option pause_on_trace_option, block_option;
+extern struct trace_option block_option;
 
 /* names.c */
 extern const struct control cmdlines_control, cmdlines_size_control, tgids_control;

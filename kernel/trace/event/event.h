@@ -419,6 +419,8 @@ void event_printk(struct event_sink *sink, const void *payload, size_t size);
 
 int event_formats_init(void);
 void event_show_format(const struct event_type *type, struct seq_file *m);
+void event_show_header_page(size_t page_size, struct seq_file *m);
+void event_show_header_event(struct seq_file *m);
 
 /* own.c, syscalls.c */
 

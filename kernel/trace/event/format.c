@@ -130,9 +130,45 @@ static void show_fields(const struct trace_event_field *field, struct seq_file *
 	seq_putc(m, '\n');
 }
 
+/* A retired type's own print format has gone, so this one shows its fields by their names. */
+static void show_plain_format(const struct event_type *type, struct seq_file *m)
+{
+	const struct trace_event_field *field;
+
+	seq_putc(m, '"');
+	for (field = type->fields; field->name; field++) {
+		seq_printf(m, "%s%s=%%", field == type->fields ? "" : " ", field->name);
+		if (field->kind != TRACE_FIELD_PLAIN || !field_is_number(field))
+			seq_putc(m, 's');
+		else
+			seq_printf(m, "%s%c", field->size == 8 ? "ll" : field->size == 4 ? "" :
+				   field->size == 2 ? "h" : "hh", field->is_signed ? 'd' : 'u');
+	}
+	seq_putc(m, '"');
+
+	for (field = type->fields; field->name; field++) {
+		const char *rel = field->kind == TRACE_FIELD_rel_loc ? "rel_" : "";
+		const char *name = field->name;
+
+		if (field_is_located(field) && field_holds_string(field))
+			seq_printf(m, ", __get_%sstr(%s)", rel, name);
+		else if (field->kind == TRACE_FIELD_data_loc)
+			seq_printf(m, ", __print_hex(__get_dynamic_array(%s), __get_dynamic_array_len(%s))",
+				   name, name);
+		else if (field_is_located(field))
+			seq_puts(m, ", \"?\"");
+		else if (field->kind == TRACE_FIELD_PLAIN ? field_is_number(field) :
+							    field_holds_string(field))
+			seq_printf(m, ", REC->%s", name);
+		else
+			seq_printf(m, ", __print_hex(REC->%s, %u)", name, field->size);
+	}
+}
+
+/* @type may have retired. */
 void event_show_format(const struct event_type *type, struct seq_file *m)
 {
-	const struct event_source *source = type->call->class->source;
+	const struct event_source *source = type->call ? type->call->class->source : NULL;
 
 	lockdep_assert_held(&event_mutex);
 	seq_printf(m, "name: %s\nID: %u\nformat:\n", type->name, type->id);
@@ -140,9 +176,44 @@ void event_show_format(const struct event_type *type, struct seq_file *m)
 	show_fields(type->fields, m);
 
 	seq_puts(m, "print fmt: ");
-	if (source && source->show_format)
+	if (!type->call)
+		show_plain_format(type, m);
+	else if (source && source->show_format)
 		source->show_format(type, m);
 	else
 		show_print_format(type, m);
 	seq_putc(m, '\n');
+}
+
+/* These two describe raw pages. Tools copy them into their recordings. */
+void event_show_header_page(size_t page_size, struct seq_file *m)
+{
+	size_t data = sizeof(u64) + sizeof(long);
+	const struct {
+		const char *declaration;
+		size_t offset, size;
+		bool is_signed;
+	} fields[] = {
+		{ "u64 timestamp", 0, sizeof(u64), false },
+		{ "local_t commit", sizeof(u64), sizeof(long), true },
+		{ "int overwrite", sizeof(u64), 1, true },
+		{ "char data", data, page_size - data, false },
+	};
+
+	for (int i = 0; i < ARRAY_SIZE(fields); i++)
+		seq_printf(m, "\tfield: %s;\toffset:%zu;\tsize:%zu;\tsigned:%d;\n",
+			   fields[i].declaration, fields[i].offset, fields[i].size,
+			   fields[i].is_signed);
+}
+
+void event_show_header_event(struct seq_file *m)
+{
+	seq_puts(m, "# compressed entry header\n"
+		    "\ttype_len    :    5 bits\n"
+		    "\ttime_delta  :   27 bits\n"
+		    "\tarray       :   32 bits\n\n"
+		    "\tpadding     : type == 29\n"
+		    "\ttime_extend : type == 30\n"
+		    "\ttime_stamp : type == 31\n"
+		    "\tdata max type_len  == 28\n");
 }

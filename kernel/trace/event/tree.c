@@ -82,39 +82,17 @@ static bool nth_system(const struct tracefs_place *dir, unsigned int n, struct t
 	return true;
 }
 
-/* These two describe trace_pipe_raw. Tools copy them into their recordings. */
 static int show_header_page(struct seq_file *m, const struct tracefs_place *place)
 {
 	struct trace_array *tr = place->data;
-	size_t data = sizeof(u64) + sizeof(long);
-	const struct {
-		const char *declaration;
-		size_t offset, size;
-		bool is_signed;
-	} fields[] = {
-		{ "u64 timestamp", 0, sizeof(u64), false },
-		{ "local_t commit", sizeof(u64), sizeof(long), true },
-		{ "int overwrite", sizeof(u64), 1, true },
-		{ "char data", data, tr->recorder.subbuf_size - data, false },
-	};
 
-	for (int i = 0; i < ARRAY_SIZE(fields); i++)
-		seq_printf(m, "\tfield: %s;\toffset:%zu;\tsize:%zu;\tsigned:%d;\n",
-			   fields[i].declaration, fields[i].offset, fields[i].size,
-			   fields[i].is_signed);
+	event_show_header_page(tr->recorder.subbuf_size, m);
 	return 0;
 }
 
 static int show_header_event(struct seq_file *m, const struct tracefs_place *place)
 {
-	seq_puts(m, "# compressed entry header\n"
-		    "\ttype_len    :    5 bits\n"
-		    "\ttime_delta  :   27 bits\n"
-		    "\tarray       :   32 bits\n\n"
-		    "\tpadding     : type == 29\n"
-		    "\ttime_extend : type == 30\n"
-		    "\ttime_stamp : type == 31\n"
-		    "\tdata max type_len  == 28\n");
+	event_show_header_event(m);
 	return 0;
 }
 

@@ -75,6 +75,7 @@ static inline void stream_take(struct stream *stream)
  * @used: the bytes from its start that mean something; the rest are zero
  * @lost: how many records are missing before its first
  * @full: the next record was there, but belongs on another page
+ * @empty: it has only the loss
  * @task: the last whose name was saved; zeroed at first
  */
 struct raw_page {
@@ -84,10 +85,12 @@ struct raw_page {
 	size_t used;
 	unsigned long lost;
 	bool full;
+	bool empty;
 	struct record_task task;
 };
 
 bool raw_page_fill(struct raw_page *raw, struct record_cursor *cursor);
+void raw_page_make(struct raw_page *raw, const struct record *record, unsigned long lost);
 
 /* printer.c */
 
@@ -308,6 +311,7 @@ void print_message_line(struct printer *printer);
 extern struct trace_option record_cmd_option;
 
 void saved_tasks_note(const struct record_task *task);
+int saved_tasks_collect_from(struct trace_array *tr, bool snapshot);
 int saved_tasks_collect(void);
 bool saved_tasks_next(unsigned long *pid, struct record_task *task);
 unsigned int saved_tasks_limit(void);

@@ -134,7 +134,7 @@ static unsigned int words_for(const struct record *record)
 }
 
 /* Returns false if @record must begin another page. An empty one takes any record. */
-static bool put_record(struct filler *page, const struct record *record)
+static __always_inline bool put_record(struct filler *page, const struct record *record)
 {
 	struct trace_entry entry = { 0, record->flags, record->preempt, record->task.pid };
 	u64 common = record_common(&entry), delta;
@@ -227,7 +227,8 @@ static void put_padding(struct filler *page)
 
 static void finish(struct filler *page, struct raw_page *raw)
 {
-	if (page->at == page->head->entries)
+	raw->empty = page->at == page->head->entries;
+	if (raw->empty)
 		put_padding(page);
 	raw->length = (page->at - page->head->entries) * sizeof(u32);
 	raw->used = offsetof(struct raw_head, entries) + raw->length;
@@ -285,4 +286,16 @@ bool raw_page_fill(struct raw_page *raw, struct record_cursor *cursor)
 	raw->full = record;
 	finish(&page, raw);
 	return true;
+}
+
+/* Makes a page of a loss, and one short record after it. */
+void raw_page_make(struct raw_page *raw, const struct record *record, unsigned long lost)
+{
+	struct raw_head *head = raw->data;
+	struct filler page = { head, head->entries, raw->data + raw->size - sizeof(lost) };
+
+	put_record(&page, record);
+	raw->lost = lost;
+	raw->full = false;
+	finish(&page, raw);
 }

@@ -59,7 +59,7 @@ void saved_tasks_note(const struct record_task *task)
 }
 
 /* In the order of time, so that a task ends up with its last name. */
-static int collect_from(struct trace_array *tr, bool snapshot)
+int saved_tasks_collect_from(struct trace_array *tr, bool snapshot)
 {
 	struct record_task last = {};
 	const struct record *record;
@@ -89,7 +89,8 @@ int saved_tasks_collect(void)
 
 	lockdep_assert_held(&instance_lock);
 	for_each_instance(tr)
-		err = err ?: collect_from(tr, true) ?: collect_from(tr, false);
+		err = err ?: saved_tasks_collect_from(tr, true) ?:
+		      saved_tasks_collect_from(tr, false);
 	return err;
 }
 
