@@ -159,6 +159,14 @@ in_time_order() {
 	} END { print wrong + 0 }' "${1:-trace}")" 0
 }
 
+# send NAME FILE: for guest.receive(NAME), in the test's Python half.
+send() {
+	cat "$2" > /tmp/sent || fail "cannot read $2"
+	echo "begin $1"
+	gzip < /tmp/sent | base64
+	echo -
+}
+
 # Making things happen.
 
 # pin CPU: keeps this shell and its children there.

@@ -71,4 +71,5 @@ def jobs(kernel: Kernel) -> Iterator[Job]:
     for script in sorted(HARNESS.glob("guest/*.sh")):
         name, header = f"guest/{script.stem}", Header(script)
         if kernel.flavour in header.get("flavours", "default debug").split():
-            yield Job(name, partial(run, kernel, name, script, header), header.get("host").split())
+            yield Job(name, partial(run, kernel, name, script, header),
+                      header.get("host").split() + header.get("needs").split())

@@ -4,6 +4,8 @@
 If guest/NAME.py stands beside guest/NAME.sh, its operate(guest) runs while the script
 does. The test fails if that raises anything, as it does if the guest ends too soon.
 """
+import base64
+import gzip
 import json
 import os
 import re
@@ -73,6 +75,11 @@ class Guest:
         if "error" in reply:
             raise RuntimeError(f"{command}: {reply['error']['desc']}")
         return reply["return"]
+
+    def receive(self, name: str) -> bytes:
+        """The file that the script gives to lib.sh's "send NAME"."""
+        self.script.expect(rf"^begin {re.escape(name)}\n")
+        return gzip.decompress(base64.b64decode(self.script.expect(r"^-\n")))
 
     def reset(self) -> None:
         """Press the reset button. Memory stays as it is, and the script starts again."""
