@@ -29,11 +29,11 @@ struct reset {
 
 static int restore(struct control_walk *walk, const struct tracefs_place *place)
 {
+	char *name __free(kfree) = NULL;
 	struct reset *reset = container_of(walk, struct reset, walk);
 	const struct control *control = place->arg;
 	struct trace_array *tr = place->data;
 	int err = reset->only_runners && !control->runs ? 0 : control_walk_differs(walk, place);
-	char *name __free(kfree) = NULL;
 
 	if (err <= 0)
 		return err;

@@ -94,15 +94,14 @@ holds_nothing() {
 options() {
 	grep '' options/* > /tmp/defaults
 	: > /tmp/flipped
-	for file in options/*; do
+	while IFS=: read -r file on; do
 		known "$file"
-		read -r on < "$file"
 		# Some instance must have it, so the top one cannot just let go. See reset.sh.
 		[ "$file:$on" != options/trace_printk_dest:1 ] || continue
 		printf '# note\r\n %s \r\n' $((!on)) > "$file" || fail "$file refused $((!on))"
 		{ echo $WRAP32 > "$file"; } 2> /dev/null && fail "$file accepted $WRAP32"
 		echo "set: $file = $((!on))" >> /tmp/flipped
-	done
+	done < /tmp/defaults
 	same "options in status" "$(grep '^set: ' status | sort)" <<-END
 		$(sort /tmp/flipped)
 	END
@@ -143,6 +142,8 @@ every_file() {
 	setting set_trace_comm 'ls k*/[01]' 'cat /bin/cat' '!cat'
 	number max_graph_depth 3 $WRAP32
 	number tracing_thresh 7 18446744073709552
+	setting set_graph_keep 'error == ENOENT' 'error ==' no_such "duration > ${WRAP64}ns"
+	number callpath/max_paths 100 0 $WRAP32
 	number function_profile_enabled 1
 	number stack_max_size 1000
 	number tracing_max_latency 5 18446744073709552
@@ -152,7 +153,7 @@ every_file() {
 
 	setting set_event teller:count 'sched_switch no_such'
 	for folder in $event events/teller events; do
-		shown_as set_event $folder/enable 1 2 x $WRAP32
+		shown_as set_event "$folder/enable" 1 2 x $WRAP32
 	done
 	setting $event/filter 'n > 3' 'n >' 'no_such == 1' "n == $WRAP64"
 	acts_on $event/filter events/teller/filter 'n > 3'
@@ -168,6 +169,8 @@ every_file() {
 	holds_nothing trace ''
 	holds_nothing trace_marker text
 	holds_nothing trace_marker_raw data
+	holds_nothing callpath/folded ''
+	holds_nothing callpath/latency ''
 	holds_nothing error_log ''
 	holds_nothing reset 0
 
