@@ -72,13 +72,12 @@ subject_hardirq(work=) {
 }
 EOF
 
-# The whole kernel: no clone has names, and no function that shares its name.
-put set_ftrace_filter
-put buffer_size_kb 512
+# In the kernel no clone has names, and no function that shares its name, but most others do.
+grep -v '\[' available_filter_functions | sort | uniq -d > /tmp/shared
+put set_ftrace_filter "$(cat /tmp/shared)" '*.* *read* *open* *file*'
 put current_tracer function
 cat /proc/self/stat /proc/self/maps /proc/interrupts /proc/consoles /proc/misc > /dev/null
 put tracing_on 0
-grep -v '\[' available_filter_functions | sort | uniq -d > /tmp/shared
 bodies | awk -F '[(]' 'FILENAME != "-" { shared[$1]; next }
 	{ print ($1 in shared ? "shared" : $1 ~ /\./ ? "clone" : "own"), $0 }' /tmp/shared - > /tmp/calls
 has "^shared [a-z_0-9]+$PLAIN" /tmp/calls

@@ -38,7 +38,7 @@ for kind in p f; do
 	gives "$kind:t/e typed_shape%return "'id=$retval->id $retval->name:string text:string' \
 		'id=8 arg2="second" text="hello"'
 done
-gives 'p:t/e typed:typed_numbers $arg2 $arg1:s64 x=$arg1 $arg6:string $arg2' \
+gives 'p:t/e typed:typed_numbers $arg2 $arg1:s64 x=$arg1 $arg4:string $arg2' \
 	'byte=1 minus=-2 x=0x1234fffffffe arg4=(fault) arg5=0x7701'
 gives 'r:t/e typed_varying $retval wide=$retval:s64 format' 'arg1=-100 wide=-100 format=0x60'
 
