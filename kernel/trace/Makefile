@@ -32,6 +32,7 @@ obj-$(CONFIG_TRACING)			+= ring/write.o ring/read.o ring/memory.o
 obj-$(CONFIG_TRACING)			+= record/write.o record/read.o record/cursor.o
 obj-$(CONFIG_TRACING)			+= record/reader.o record/wake.o record/switch.o
 obj-$(CONFIG_TRACING)			+= record/recorder.o record/resize.o
+obj-$(CONFIG_TRACE_WORST)		+= record/excerpt.o
 
 # hook
 obj-$(CONFIG_FUNCTION_TRACER)		+= hook/sites.o hook/text.o hook/names.o
@@ -101,6 +102,12 @@ obj-$(CONFIG_FUNCTION_PROFILER)		+= tracer/profile.o tracer/profile_stat.o
 obj-$(CONFIG_STACK_TRACER)		+= tracer/stack.o
 obj-$(CONFIG_BLK_DEV_IO_TRACE)		+= tracer/blk.o
 obj-$(CONFIG_HWLAT_TRACER)		+= tracer/hwlat.o tracer/hwlat_sample.o
+obj-$(CONFIG_TRACE_WORST)		+= tracer/worst.o
+obj-$(CONFIG_TRACE_CRITICAL_SECTIONS)	+= tracer/critical.o
+obj-$(CONFIG_SCHED_TRACER)		+= tracer/wakeup.o
+ifdef CONFIG_FUNCTION_TRACER
+obj-$(CONFIG_TRACE_WORST)		+= tracer/worst_calls.o
+endif
 
 # export
 obj-$(CONFIG_TRACING)			+= export/timeline.o export/json.o export/survey.o

@@ -16,9 +16,18 @@
 #define TRACE_MODE_READ		0440
 #define TRACE_MODE_WRITE	0640
 
-/* No tracer measures how long interrupts stay off. */
+/* Each is called just inside the section that it begins or ends. */
+#ifdef CONFIG_IRQSOFF_TRACER
+void tracer_hardirqs_off(unsigned long ip, unsigned long parent_ip);
+void tracer_hardirqs_on(unsigned long ip, unsigned long parent_ip);
+#else
 static inline void tracer_hardirqs_off(unsigned long ip, unsigned long parent_ip) { }
 static inline void tracer_hardirqs_on(unsigned long ip, unsigned long parent_ip) { }
+#endif
+
+/* With CONFIG_PREEMPT_TRACER, which alone has Linux call them. */
+void tracer_preempt_off(unsigned long ip, unsigned long parent_ip);
+void tracer_preempt_on(unsigned long ip, unsigned long parent_ip);
 
 /* Adds rv/ to tracefs. To be called once, after tracefs_init(). */
 #ifdef CONFIG_RV

@@ -47,6 +47,15 @@ static const step_t early_steps[] __initconst = {
 	commands_init,
 	function_tracer_init,
 #endif
+#ifdef CONFIG_TRACE_WORST
+	worst_init,
+#endif
+#ifdef CONFIG_TRACE_CRITICAL_SECTIONS
+	critical_tracers_init,
+#endif
+#ifdef CONFIG_SCHED_TRACER
+	wakeup_tracers_init,
+#endif
 #ifdef CONFIG_FUNCTION_GRAPH_TRACER
 	graph_tracer_init,
 #endif

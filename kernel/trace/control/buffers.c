@@ -220,9 +220,12 @@ static int show_stats(struct seq_file *m, const struct tracefs_place *place)
 	return 0;
 }
 
+/* Where a tracer keeps excerpts, only a loss in the kept one matters. */
 static void explain_stats(struct status *status, const struct tracefs_place *place)
 {
-	struct record_reader *reader = record_reader_open(recorder_at(place), control_cpu(place), false);
+	struct recorder *recorder = recorder_at(place);
+	struct record_reader *reader = record_reader_open(recorder, control_cpu(place),
+							  recorder->keeps_excerpts);
 	struct record_stats stats = {};
 
 	if (reader)
@@ -240,6 +243,8 @@ static int set_snapshot(struct control_input *in, u64 command)
 	struct recorder *recorder = &in->tr->recorder;
 	int cpu = control_cpu(in->place), err;
 
+	if (instance_has_report(in->tr))
+		return control_refuse(in, -EBUSY, "The current tracer keeps its report there");
 	if (command > 1) {
 		recorder_clear(recorder, cpu, true);
 		return 0;
@@ -256,7 +261,7 @@ static int set_snapshot(struct control_input *in, u64 command)
 /* For status. Reading the file gives the records. */
 static u64 get_snapshot(const struct tracefs_place *place)
 {
-	return recorder_at(place)->has_snapshot;
+	return recorder_at(place)->has_snapshot && !recorder_at(place)->keeps_excerpts;
 }
 
 const struct control snapshot_control = { .get = get_snapshot, .set = set_snapshot, .max = U64_MAX };

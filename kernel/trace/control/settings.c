@@ -41,7 +41,10 @@ static int store_tracer(struct control_input *in)
 	tracer = tracer_find(control_text(in));
 	if (!is_available(in->tr, tracer))
 		return control_refuse(in, -EINVAL, "No such tracer; see available_tracers");
-	return instance_set_tracer(in->tr, tracer);
+	err = instance_set_tracer(in->tr, tracer);
+	if (err == -EBUSY && tracer->report)
+		return control_refuse(in, err, "It needs the snapshot, which is armed or mapped");
+	return err;
 }
 
 static void explain_tracer(struct status *status, const struct tracefs_place *place)

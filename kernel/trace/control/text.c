@@ -19,6 +19,7 @@
  * @lock: orders the reads that share it
  * @printer: whose text is a window on the file
  * @start: the position of that window
+ * @reporter: the tracer whose report it shows, if any
  * @was_read: it is no longer as it was opened
  * @paused: it keeps the instance from recording
  */
@@ -26,6 +27,7 @@ struct text_file {
 	struct mutex lock;
 	struct printer *printer;
 	loff_t start;
+	const struct tracer *reporter;
 	bool was_read;
 	bool paused;
 };
@@ -46,12 +48,15 @@ static void explain_snapshot(struct printer *printer)
 static int start_over(struct text_file *file)
 {
 	struct printer *printer = file->printer;
-	int err = stream_rewind(&printer->stream);
+	int err;
 
+	if (file->reporter)
+		file->reporter->report(printer->tr, &printer->latency);
+	err = stream_rewind(&printer->stream);
 	file->start = 0;
 	printer_reset(printer, printer->tr);
 	printer_count(printer);
-	if (printer->stream.snapshot && !printer->totals.entries)
+	if (printer->stream.snapshot && !file->reporter && !printer->totals.entries)
 		explain_snapshot(printer);
 	else
 		printer_header(printer);
@@ -71,11 +76,14 @@ static int open_text(struct file *opened, bool snapshot)
 {
 	const struct tracefs_place *place = tracefs_place(opened);
 	struct trace_array *tr = place->data;
+	const struct tracer *tracer = READ_ONCE(tr->tracer);
 	struct text_file *file;
 	int err;
 
 	if (!(opened->f_mode & FMODE_READ))
 		return 0;
+	if (snapshot && tracer->report)
+		return -EBUSY;
 
 	file = kzalloc(sizeof(*file), GFP_KERNEL);
 	if (file)
@@ -89,6 +97,10 @@ static int open_text(struct file *opened, bool snapshot)
 	file->paused = !snapshot && instance_has(tr, &pause_on_trace_option);
 	if (file->paused)
 		recorder_pause(&tr->recorder);
+	if (tracer->report) {
+		file->reporter = tracer;
+		snapshot = true;
+	}
 
 	err = stream_attach(&file->printer->stream, &tr->recorder, control_cpu(place), snapshot) ?:
 	      start_over(file);
@@ -105,7 +117,7 @@ static int open_trace(struct inode *inode, struct file *file)
 	struct trace_array *tr = place->data;
 
 	if (file->f_mode & FMODE_WRITE && file->f_flags & O_TRUNC)
-		recorder_clear(&tr->recorder, control_cpu(place), false);
+		recorder_clear(&tr->recorder, control_cpu(place), instance_has_report(tr));
 	return open_text(file, false);
 }
 

@@ -35,6 +35,19 @@
 	"\\tnmi-count:%u\\n\", REC->seqnum, REC->tv_sec, REC->tv_nsec, REC->duration, " \
 	"REC->outer_duration, REC->count, REC->nmi_total_ts, REC->nmi_count"
 
+#define SWITCH_FIELDS \
+	FIELDS(FIELD(switch_entry, unsigned int, prev_pid), \
+	       FIELD(switch_entry, unsigned int, next_pid), \
+	       FIELD(switch_entry, unsigned int, next_cpu), \
+	       FIELD(switch_entry, unsigned char, prev_prio), \
+	       FIELD(switch_entry, unsigned char, prev_state), \
+	       FIELD(switch_entry, unsigned char, next_prio), \
+	       FIELD(switch_entry, unsigned char, next_state))
+
+#define SWITCH_FORMAT(arrow) \
+	"\"%u:%u:%u  " arrow " %u:%u:%u [%03u]\", REC->prev_pid, REC->prev_prio, REC->prev_state, " \
+	"REC->next_pid, REC->next_prio, REC->next_state, REC->next_cpu"
+
 struct own_event {
 	enum entry_type id;
 	const char *name;
@@ -68,6 +81,10 @@ static const struct own_event own_events[] = {
 		{ .format = IS_ENABLED(CONFIG_FUNCTION_GRAPH_RETVAL) ?
 			    RETURN_FORMAT(" retval: %lx", ", REC->retval") :
 			    RETURN_FORMAT("", "") },
+	}, {
+		ENTRY_SWITCH, "context_switch", SWITCH_FIELDS, { .format = SWITCH_FORMAT("==>") },
+	}, {
+		ENTRY_WAKEUP, "wakeup", SWITCH_FIELDS, { .format = SWITCH_FORMAT("==+") },
 	}, {
 		ENTRY_STACK, "kernel_stack",
 		FIELDS(FIELD(stack_entry, int, size),

@@ -84,7 +84,7 @@ static int open_dat(void *state, struct trace_array *tr, const struct cred *read
 	layout->survey = survey_new();
 	if (!layout->cpus || !layout->survey || stream_init(&dat->stream))
 		return -ENOMEM;
-	err = stream_attach(&dat->stream, &tr->recorder, RECORD_ALL_CPUS, false);
+	err = stream_attach(&dat->stream, &tr->recorder, RECORD_ALL_CPUS, instance_has_report(tr));
 	if (err)
 		return err;
 

@@ -404,7 +404,7 @@ static int open_json(void *state, struct trace_array *tr, const struct cred *rea
 	json->printer = printer;
 	printer_reset(printer, tr);
 	timeline_init(&json->line, printer->in_ns, skips_sleep(tr));
-	err = stream_attach(&printer->stream, &tr->recorder, RECORD_ALL_CPUS, false);
+	err = stream_attach(&printer->stream, &tr->recorder, RECORD_ALL_CPUS, instance_has_report(tr));
 	stream_begin(&printer->stream);
 	choose_origin(json);
 	put_start(json);

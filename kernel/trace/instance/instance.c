@@ -18,6 +18,8 @@ static unsigned int part_count;
 
 static int set_overwrite(struct trace_array *tr, bool on)
 {
+	if (!on && tr->recorder.keeps_excerpts)
+		return -EINVAL;
 	recorder_set_overwrite(&tr->recorder, on);
 	return 0;
 }

@@ -23,6 +23,36 @@ struct layout;
 struct status;
 
 /**
+ * struct latency - the delay that a tracer's report is about
+ * @ns: its length, or 0 if there is none
+ * @since: the time at which it began
+ * @cpu: where it ended
+ * @began_at: the code that began it, if it was a section of code
+ * @ended_at: and that ended it
+ * @era: of those addresses
+ * @pid: the task that was delayed, or that ended the section
+ * @comm: its name
+ * @uid: its user
+ * @nice: its nice value
+ * @policy: its scheduling policy
+ * @rt_priority: its priority under a real-time policy
+ */
+struct latency {
+	u64 ns;
+	u64 since;
+	int cpu;
+	unsigned long began_at;
+	unsigned long ended_at;
+	u32 era;
+	pid_t pid;
+	char comm[TASK_COMM_LEN];
+	uid_t uid;
+	int nice;
+	unsigned int policy;
+	unsigned int rt_priority;
+};
+
+/**
  * struct tracer - a choice of current_tracer
  * @name: as users write it
  * @top_only: other instances do not have it
@@ -31,6 +61,7 @@ struct status;
  * @clock_changed: if set, forgets the times that the tracer holds; recording is paused
  * @cpus_changed: if set, acts on a new tracing_cpumask
  * @explain: if set and false, it can record nothing, and has told status_reason() why
+ * @report: if set, the file trace shows the snapshot, which this describes. Needs no lock.
  * @layout: how the output layer shows the instance, or NULL for a line a record
  * @link: in tracers
  */
@@ -42,6 +73,7 @@ struct tracer {
 	void (*clock_changed)(struct trace_array *tr);
 	void (*cpus_changed)(struct trace_array *tr);
 	bool (*explain)(struct status *status, struct trace_array *tr);
+	void (*report)(struct trace_array *tr, struct latency *latency);
 	const struct layout *layout;
 	struct list_head link;
 };
@@ -145,6 +177,12 @@ void tracer_register(struct tracer *tracer);
 const struct tracer *tracer_find(const char *name);
 int instance_set_tracer(struct trace_array *tr, const struct tracer *tracer);
 void instance_set_clock(struct trace_array *tr, const struct timebase *timebase);
+
+/* Whether users' trace is the snapshot, in which the tracer keeps its report. */
+static inline bool instance_has_report(struct trace_array *tr)
+{
+	return READ_ONCE(tr->tracer)->report;
+}
 
 /* options.c */
 

@@ -62,6 +62,10 @@ void disable_trace_on_warning(void)
 /* With no room for a snapshot, stopping is the other way to keep the records. */
 void instance_snapshot(struct trace_array *tr)
 {
+	if (READ_ONCE(tr->recorder.keeps_excerpts)) {
+		say(tr, _THIS_IP_, "no snapshot is taken, since the tracer keeps its report there\n");
+		return;
+	}
 	if (recorder_snapshot(&tr->recorder, RECORD_ALL_CPUS))
 		return;
 	say(tr, _THIS_IP_, "no snapshot is allocated, so recording stops here\n");

@@ -146,20 +146,39 @@ static const char *preemption_model(void)
 	return preempt_model_voluntary() ? "desktop" : "server";
 }
 
-/* No latency is measured, so the fields that would describe one are empty. */
+static void print_place(struct printer *printer, const char *label, unsigned long address)
+{
+	printer->record.era = printer->latency.era;
+	seq_buf_printf(&printer->text, "#  => %-12s", label);
+	print_symbol(printer, &printer->text, address);
+	text_char(&printer->text, '\n');
+}
+
+/* Under a tracer that measures no latency, the fields that would describe one are empty. */
 void print_latency_banner(struct printer *printer)
 {
+	const struct latency *latency = &printer->latency;
 	struct seq_buf *text = &printer->text;
+	char name[TASK_COMM_LEN];
 
+	text_task_name(name, latency->comm);
 	seq_buf_printf(text, "# %s latency trace v1.1.5 on %s\n", printer->tracer->name,
 		       init_utsname()->release);
 	seq_buf_puts(text, "# --------------------------------------------------------------------\n");
-	seq_buf_printf(text, "# latency: 0 us, #%lu/%lu, CPU#0 | ", printer->totals.entries,
-		       entries_written(&printer->totals));
+	seq_buf_printf(text, "# latency: %llu us, #%lu/%lu, CPU#%d | ",
+		       div_u64(latency->ns, NSEC_PER_USEC), printer->totals.entries,
+		       entries_written(&printer->totals), latency->cpu);
 	seq_buf_printf(text, "(M:%s VP:0, KP:0, SP:0 HP:0 #P:%u)\n", preemption_model(),
 		       num_online_cpus());
-	seq_buf_puts(text, "#    -----------------\n"
-			   "#    | task: -0 (uid:0 nice:0 policy:0 rt_prio:0)\n"
-			   "#    -----------------\n"
-			   "#\n");
+	seq_buf_puts(text, "#    -----------------\n");
+	seq_buf_printf(text, "#    | task: %s-%d (uid:%u nice:%d policy:%u rt_prio:%u)\n", name,
+		       latency->pid, latency->uid, latency->nice, latency->policy,
+		       latency->rt_priority);
+	seq_buf_puts(text, "#    -----------------\n");
+	if (latency->began_at) {
+		print_place(printer, "started at:", latency->began_at);
+		print_place(printer, "ended at:", latency->ended_at);
+		seq_buf_puts(text, "#\n");
+	}
+	seq_buf_puts(text, "#\n");
 }

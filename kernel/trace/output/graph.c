@@ -47,9 +47,16 @@ void __init graph_layout_init(void)
 	}
 }
 
+/* The report of a latency tracer has the task, and the time since the delay began. */
+static __always_inline bool is_report(struct printer *printer)
+{
+	return unlikely(printer->latency.ns);
+}
+
 static __always_inline bool shows(struct printer *printer, int option)
 {
-	return instance_has(printer->tr, &options[option]);
+	return instance_has(printer->tr, &options[option]) ||
+	       (option == SHOW_PROC && is_report(printer));
 }
 
 static void print_flags_legend(struct printer *printer)
@@ -62,7 +69,7 @@ static void print_flags_legend(struct printer *printer)
 		"||| /",
 	};
 	int indent = 16 * shows(printer, SHOW_ABSTIME) + 4 * shows(printer, SHOW_CPU) +
-		     17 * shows(printer, SHOW_PROC);
+		     17 * shows(printer, SHOW_PROC) + 16 * is_report(printer);
 
 	for (int i = 0; i < ARRAY_SIZE(legend); i++)
 		seq_buf_printf(&printer->text, "#%*s%-27s\n", indent, "", legend[i]);
@@ -76,6 +83,7 @@ static void print_header(struct printer *printer)
 		const char *rows[2];
 	} columns[] = {
 		{ shows(printer, SHOW_ABSTIME), { "     TIME       ", "      |         " } },
+		{ is_report(printer), { "   REL TIME     ", "      |         " } },
 		{ shows(printer, SHOW_CPU), { " CPU", " |  " } },
 		{ shows(printer, SHOW_PROC), { "  TASK/PID       ", "   |    |        " } },
 		{ latency, { "||||   ", "||||   " } },
@@ -151,6 +159,14 @@ static void print_duration(struct printer *printer, u64 ns)
 	print_microseconds(&printer->text, ns);
 }
 
+static noinline void print_time_in_delay(struct printer *printer)
+{
+	u64 ns = printer->record.time - min(printer->origin, printer->record.time);
+
+	text_decimal(&printer->text, div_u64(ns, NSEC_PER_USEC), 9, ' ');
+	text_literal(&printer->text, " us |  ");
+}
+
 /* Everything before the text of a line. @ended is the return that it shows, if any. */
 static void print_columns(struct printer *printer, const struct record *ended, int depth)
 {
@@ -161,6 +177,8 @@ static void print_columns(struct printer *printer, const struct record *ended, i
 			print_seconds(text, printer->record.time);
 			text_literal(text, " |  ");
 		}
+		if (is_report(printer))
+			print_time_in_delay(printer);
 		if (shows(printer, SHOW_CPU))
 			print_cpu(printer);
 		if (shows(printer, SHOW_PROC)) {
@@ -291,12 +309,25 @@ static void print_comment(struct printer *printer, struct printer_cpu *cpu)
 	text_literal(&printer->text, " */\n");
 }
 
+/* Where a delay begins or ends, as a call that took no time. */
+static noinline void print_bound(struct printer *printer, struct printer_cpu *cpu)
+{
+	const struct record *next = stream_peek_same_cpu(&printer->stream);
+	struct record ended = { .ip = printer->record.ip };
+
+	if (next && (next->kind == RECORD_CALL || next->kind == RECORD_RETURN))
+		cpu->depth = next->depth + (next->kind == RECORD_RETURN);
+	ended.depth = cpu->depth;
+	printer->record.parent = 0;
+	print_leaf(printer, &ended);
+}
+
 static void print_line(struct printer *printer)
 {
 	const struct record *record = &printer->record;
 	struct printer_cpu *cpu = &printer->cpus[record->cpu];
 
-	if (unlikely(record->kind == RECORD_FUNCTION ||
+	if (unlikely((record->kind == RECORD_FUNCTION && !is_report(printer)) ||
 		     (record->kind == RECORD_EVENT && printer->message.type == ENTRY_STACK))) {
 		cpu->seen = true;
 		line_layout.line(printer);
@@ -310,6 +341,8 @@ static void print_line(struct printer *printer)
 		print_call(printer, cpu);
 	else if (record->kind == RECORD_RETURN)
 		print_return(printer, cpu);
+	else if (record->kind == RECORD_FUNCTION)
+		print_bound(printer, cpu);
 	else
 		print_comment(printer, cpu);
 }

@@ -49,7 +49,8 @@ static void print_raw(struct printer *printer)
 	} else if (message->ip) {
 		seq_buf_printf(text, "# %lx ", message->ip);
 		print_message_line(printer);
-	} else if (message->type == ENTRY_RAW_DATA || message->type == ENTRY_HWLAT) {
+	} else if (message->type == ENTRY_RAW_DATA || message->type == ENTRY_HWLAT ||
+		   message->type == ENTRY_SWITCH || message->type == ENTRY_WAKEUP) {
 		print_message_line(printer);
 	} else {
 		seq_buf_printf(text, "type: %u", message->type);

@@ -219,7 +219,8 @@ struct signatures {
  * @cpus: by CPU
  * @totals: of the CPUs in @stream, when it began
  * @shown: how many records came before @record
- * @origin: the time of the first of them
+ * @origin: the time of the first of them, or at which @latency began
+ * @latency: what @stream is a report of, if it is one
  * @message: @record's text, if it is an event
  */
 struct printer {
@@ -238,6 +239,7 @@ struct printer {
 	struct record_stats totals;
 	unsigned long shown;
 	u64 origin;
+	struct latency latency;
 	struct message message;
 };
 

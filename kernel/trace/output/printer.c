@@ -142,7 +142,7 @@ bool printer_step(struct printer *printer)
 		return true;
 	}
 	if (unlikely(!printer->shown))
-		printer->origin = record->time;
+		printer->origin = printer->latency.ns ? printer->latency.since : record->time;
 	/* Before the layout looks ahead, which takes the payload out of sight. */
 	if (record->kind == RECORD_EVENT)
 		message_render(printer);

@@ -9,6 +9,8 @@
 
 enum entry_type {
 	ENTRY_FUNCTION	= 1,
+	ENTRY_SWITCH	= 2,
+	ENTRY_WAKEUP	= 3,
 	ENTRY_STACK	= 4,
 	ENTRY_PRINT	= 5,
 	ENTRY_BPRINT	= 6,
@@ -43,6 +45,19 @@ struct return_entry {
 	u64 calltime;
 	u64 rettime;
 } __packed;
+
+/* A switch from one task to the next, or one's waking of the next. Tools ignore @next_comm. */
+struct switch_entry {
+	struct trace_entry common;
+	unsigned int prev_pid;
+	unsigned int next_pid;
+	unsigned int next_cpu;
+	unsigned char prev_prio;
+	unsigned char prev_state;
+	unsigned char next_prio;
+	unsigned char next_state;
+	char next_comm[TASK_COMM_LEN];
+};
 
 /* @size is the number of @caller. */
 struct stack_entry {

@@ -154,6 +154,7 @@ struct recorder_cpu {
  * @overwrite: when full, lose the oldest records and not the newest
  * @expanded: the buffers have their real size; until first used they are tiny
  * @has_snapshot: the snapshot buffers have that size too
+ * @keeps_excerpts: they are a tracer's, and not for users' snapshots; see excerpt.c
  * @readers: open cursors, whose copies depend on the size of a page
  * @opening: keeps a reader from coming while that size changes
  * @consuming: held for writing while a reader takes the records of several CPUs
@@ -173,6 +174,7 @@ struct recorder {
 	bool overwrite;
 	bool expanded;
 	bool has_snapshot;
+	bool keeps_excerpts;
 	atomic_t readers;
 	struct mutex opening;
 	struct rw_semaphore consuming;
@@ -210,6 +212,12 @@ static inline size_t recorder_payload_max(const struct recorder *recorder)
 static __always_inline bool recorder_is_recording(struct recorder *recorder)
 {
 	return !raw_atomic_read(&recorder->stopped) && !raw_cpu_read(recorder->cpus->masked);
+}
+
+static __always_inline bool recorder_is_recording_on(struct recorder *recorder, int cpu)
+{
+	return !raw_atomic_read(&recorder->stopped) &&
+	       !READ_ONCE(per_cpu_ptr(recorder->cpus, cpu)->masked);
 }
 
 /*
@@ -270,6 +278,15 @@ void record_count_missed(struct recorder *recorder);
 u64 record_clock(struct recorder *recorder, struct clock_scale *scale);
 void record_permit(struct recorder *recorder, u64 who, u32 key);
 void record_refuse(struct recorder *recorder, u64 who);
+
+/* Takes back either answer, so that entry code on @cpu, which may be another, asks again. */
+static __always_inline void record_withdraw(struct recorder *recorder, int cpu)
+{
+	struct record_buffer *buffer = READ_ONCE(per_cpu_ptr(recorder->cpus, cpu)->live);
+
+	WRITE_ONCE(buffer->lanes[0].fast_who, 0);
+	WRITE_ONCE(buffer->refused, 0);
+}
 
 /* read.c */
 
@@ -524,6 +541,20 @@ static inline void recorder_cpu_unlock(struct recorder_cpu *cpu, struct trace_qu
 	arch_spin_unlock(&cpu->lock);
 	trace_quiet_end(quiet);
 }
+
+/* excerpt.c */
+
+/* A point in the history of @ring, and its count of @too_deep then. */
+struct record_mark {
+	struct ring *ring;
+	struct ring_position at;
+	unsigned long too_deep;
+};
+
+int recorder_begin_excerpts(struct recorder *recorder);
+void recorder_end_excerpts(struct recorder *recorder);
+void recorder_mark(struct recorder *recorder, int cpu, struct record_mark *mark);
+void recorder_keep_excerpt(struct recorder *recorder, int id, const struct record_mark *mark);
 
 /* recorder.c: these may sleep. One that fails has changed nothing. */
 

@@ -203,6 +203,8 @@ int recorder_keep_snapshot(struct recorder *recorder, bool keep)
 {
 	int id, err = 0;
 
+	if (recorder->keeps_excerpts)
+		return -EBUSY;
 	/* Also if the room is there, since whoever asks means to take a snapshot. */
 	if (keep && atomic_read(&recorder->claims) > 0)
 		return -EBUSY;

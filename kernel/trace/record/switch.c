@@ -67,7 +67,7 @@ static void swap_buffers(struct recorder *recorder, struct recorder_cpu *cpu)
 	taken = cpu->live;
 	fresh = cpu->snapshot;
 	/* Asked again under the lock, which is what makes giving the snapshot up safe. */
-	if (fresh && READ_ONCE(recorder->has_snapshot)) {
+	if (fresh && READ_ONCE(recorder->has_snapshot) && !READ_ONCE(recorder->keeps_excerpts)) {
 		ring_clear(&fresh->ring);
 		WRITE_ONCE(cpu->live, fresh);
 		WRITE_ONCE(cpu->snapshot, taken);

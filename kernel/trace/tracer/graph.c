@@ -25,7 +25,6 @@ struct graph {
 struct fast_entry graph_fast_entry __read_mostly;
 
 static struct instance_part part = { .size = sizeof(struct graph) };
-static struct tracer graph_tracer;
 
 /* The top instance has the files for these, and they hold for all. */
 static struct {
@@ -69,13 +68,19 @@ static __always_inline bool wants_values(struct trace_array *tr)
 	return IS_ENABLED(CONFIG_FUNCTION_GRAPH_RETVAL) && instance_has(tr, &graph_retval_option);
 }
 
+/* A latency tracer that borrows this one has its own use for tracing_thresh. */
+static __always_inline bool has_thresh(struct trace_array *tr)
+{
+	return unlikely(trace_thresh()) && !instance_has_report(tr);
+}
+
 /* Lets entry code go on by itself, if there is nothing to decide call by call. */
 static void permit(struct graph *graph, u64 who)
 {
 	struct trace_array *tr = graph->client.tr;
 
 	if (!site_set_at(&limits.roots) && !site_set_at(&limits.hidden) &&
-	    !READ_ONCE(limits.max_depth) && !trace_thresh() &&
+	    !READ_ONCE(limits.max_depth) && !has_thresh(tr) &&
 	    instance_has(tr, &irqs_option) && !wants_values(tr) && !READ_ONCE(graph->packs_calls))
 		record_permit(&tr->recorder, who, graph->user.id);
 }
@@ -100,7 +105,7 @@ static u32 state_for(struct trace_array *tr, unsigned long ip, u32 outer)
 	}
 	if (max_depth && state > max_depth)
 		return 0;
-	return state | (roots ? ROOTED : 0) | (trace_thresh() ? IF_SLOW : 0);
+	return state | (roots ? ROOTED : 0) | (has_thresh(tr) ? IF_SLOW : 0);
 }
 
 static __always_inline struct return_frame *hook(struct graph *graph, struct return_frame *top,
@@ -316,8 +321,9 @@ static struct tracer graph_tracer = {
 static int set_sleep_time(struct trace_array *tr, bool on)
 {
 	struct graph *graph = instance_part(tr, &part);
+	bool runs = graph->client.ops.flags & FTRACE_OPS_FL_ENABLED;
 
-	return (tr->tracer == &graph_tracer ? return_skip_sleep(&graph->user, !on) : 0) ?:
+	return (runs ? return_skip_sleep(&graph->user, !on) : 0) ?:
 	       (tr == top_instance ? profiler_skip_sleep(!on) : 0);
 }
 

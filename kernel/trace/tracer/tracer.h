@@ -35,6 +35,12 @@ static __always_inline u64 max_latency(struct trace_array *tr)
 void max_latency_set(struct trace_array *tr, u64 ns);
 int max_latency_init(void);
 
+/* worst.c, and the tracers on it: critical.c, wakeup.c */
+
+int worst_init(void);
+int critical_tracers_init(void);
+int wakeup_tracers_init(void);
+
 #ifdef CONFIG_FUNCTION_TRACER
 
 #include "../hook/hook.h"
