@@ -18,7 +18,8 @@ make expected   Run Linux's selftests, and rewrite the list of their results.
 make clean      Remove build/.
 
 FLAVOUR=        default, debug (lockdep, KASAN, KUnit, kdb), distro (mitigations, BPF, BTF),
-                defconfig (Linux's x86_64_defconfig) or off (no tracer)
+                latency (small, with irqsoff), defconfig (Linux's x86_64_defconfig) or
+                off (no tracer)
 STOCK=1         Linux with its own tracer
 LINUX=          a Linux 6.12 tree or tarball, never written to
 IMAGE=          run or test this kernel, and build none

@@ -214,6 +214,28 @@ trace_tree() {
 	put "${2:-.}/current_tracer" "$1"
 }
 
+# catches COMMAND MS ERE [INSTANCE]: a latency tracer keeps that delay of modules/staller.c, at its
+# true size, in a report that matches. If the machine stalls, another delay may be worse: so again.
+catches() {
+	for _try in 1 2 3 4 5; do
+		put "${4:-.}/tracing_max_latency" 0
+		put "${4:-.}/tracing_on" 1
+		put /proc/staller "$1" "$2"
+		put "${4:-.}/tracing_on" 0
+		_us=$(cat "${4:-.}/tracing_max_latency")
+		_least=$(($(parameter staller inner_ns) / 1000))
+		_most=$(($(parameter staller outer_ns) / 1000))
+		[ "$_us" -ge "$_least" ] && [ "$_us" -le "$_most" ] &&
+			grep -qE -e "$3" "${4:-.}/trace" && return
+	done
+	fail "$1: kept $_us us, wanted $_least to $_most and '$3':$NL$(head -n 40 "${4:-.}/trace")"
+}
+
+# stalled [FILE]: the staller_ functions in a latency report, each as CPU:NAME, on one line.
+stalled() {
+	sed -nE 's/^.{16} +([0-9]+).{5} +[0-9]+us.: staller_([a-z]+) <-.*/\1:\2/p' "${1:-trace}" | words
+}
+
 # tell COMMAND [NUMBER]: one of the commands of modules/teller.c.
 tell() {
 	put /proc/teller "$@"

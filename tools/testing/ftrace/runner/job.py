@@ -17,6 +17,10 @@ WARNED, DID_NOT_END = 123, 124
 # KASAN itself reports a fault if an interrupt comes while Linux identifies the boot CPU.
 DEBUG_APPEND = "acpi=off i8042.nokbd i8042.noaux no5lvl"
 
+# Without ACPI, a busy host makes the guest fail to time its counter. Its clock then stands still
+# while interrupts are off, and a timed spin never ends. Any plausible rate prevents that.
+NO_ACPI_APPEND = "tsc_early_khz=2500000"
+
 
 class Verdict(Enum):
     PASS = "pass"
@@ -63,6 +67,8 @@ class Kernel:
             env["TIMEOUT"] = str(5 * timeout)
             env["APPEND"] = " ".join([DEBUG_APPEND, "" if env.get("KMEMLEAK") else "kmemleak=off",
                                       env.get("APPEND", "")])
+        if self.flavour in ("debug", "latency"):
+            env["APPEND"] = f"{NO_ACPI_APPEND} {env.get('APPEND', '')}"
         with log.open("wb") as output:
             return subprocess.run(
                 [HARNESS / "qemu/boot", self.image, script, *self.folder.glob("files/*"), *files],
