@@ -6,6 +6,7 @@
  * The debugger calls from one CPU at a time, in an RCU read section.
  */
 #include <linux/ftrace_crash.h>
+#include <linux/kgdb.h>
 #include <linux/workqueue.h>
 
 #include "../tracer/tracer.h"
@@ -47,8 +48,11 @@ void ftrace_debugger_enter(void)
 
 void ftrace_debugger_leave(void)
 {
+	/* The debugger is about to be back, and cannot move its breakpoints while we patch. */
+	bool stepping = atomic_read(&kgdb_cpu_doing_single_step) != -1;
+
 	/* Not for nothing, since the work may itself run into a breakpoint. */
-	if (kdb_changes_wait() || hook_is_behind())
+	if (!stepping && (kdb_changes_wait() || hook_is_behind()))
 		irq_work_queue(&left);
 	hold_all(false);
 }

@@ -81,22 +81,31 @@ def from_tracefs(kdb: Kdb) -> None:
     kdb.check("trd subject_inner")
 
 
+def site_of(kdb: Kdb, name: str) -> int:
+    """With IBT it is not the function's first byte."""
+    return int(kdb.ask(f"trp | grep {name}")[0].split()[1], 16)
+
+
 def set_breakpoint(kdb: Kdb) -> None:
     kdb.check("trc")
     kdb.check("tre subject_fail subject_leaf")
-    kdb.ask("bp subject_fail")
+    kdb.ask(f"bp {site_of(kdb, 'subject_fail'):#x}")
 
 
-def at_breakpoint(kdb: Kdb) -> None:
-    before = kdb.ask("tr")
-    check_lines("tr", before, ["SEQ .*", ".* call subject_leaf <-run_leaf.*"])
+def pass_breakpoint(kdb: Kdb) -> None:
+    kdb.check("tr", "SEQ .*", ".* call subject_leaf <-run_leaf.*")
+
+
+def clear_breakpoint(kdb: Kdb) -> None:
+    """Neither the step that passed the breakpoint nor this one has had the site patched."""
+    kdb.check("tr", "SEQ .*", ".* call subject_leaf <-run_leaf.*")
+    site = site_of(kdb, "subject_fail")
     kdb.ask("bc 0")
-    kdb.ask("ss")
-    assert kdb.ask("tr") == before, "a step changed the trace"
+    check_lines("ss", kdb.ask("ss")[-1:], [f"Entering kdb .* SS trap @ {site + 5:#x}"])
 
 
 def operate(guest: Guest) -> None:
     for session in (turn_off, two_functions, nothing, all_but_one, namesakes, from_tracefs,
-                    set_breakpoint, at_breakpoint):
+                    set_breakpoint, pass_breakpoint, clear_breakpoint):
         with stopped(guest) as kdb:
             session(kdb)

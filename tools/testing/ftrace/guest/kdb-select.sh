@@ -93,6 +93,7 @@ settled function 1 'subject_fail [subject] subject_leaf [subject]' "$NONE"
 run leaf
 counts 1 ': subject_leaf <-'
 run namesake
+run namesake
 aimed() {
 	put trace
 	run namesake
