@@ -7,9 +7,12 @@
  * needs the calls that were open before the delay too, and so the graph tracer
  * simply runs all the time.
  */
-#include "../return/return.h"
 #include "arch.h"
 #include "worst.h"
+
+#ifdef CONFIG_FUNCTION_GRAPH_TRACER
+#include "../return/return.h"
+#endif
 
 static int follow_options(struct trace_array *tr, bool on);
 static int change_layout(struct trace_array *tr, bool on);
