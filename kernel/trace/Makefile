@@ -34,6 +34,10 @@ obj-$(CONFIG_TRACING)			+= record/reader.o record/wake.o record/switch.o
 obj-$(CONFIG_TRACING)			+= record/recorder.o record/resize.o
 obj-$(CONFIG_TRACE_WORST)		+= record/excerpt.o
 
+# store
+obj-$(CONFIG_TRACING)			+= store/check.o store/notes.o store/pages.o
+obj-$(CONFIG_TRACING)			+= store/recover.o
+
 # hook
 obj-$(CONFIG_FUNCTION_TRACER)		+= hook/sites.o hook/text.o hook/names.o
 obj-$(CONFIG_FUNCTION_TRACER)		+= hook/sets.o hook/patterns.o hook/patch.o
@@ -146,6 +150,10 @@ obj-$(CONFIG_KGDB_KDB)			+= crash/kdb_read.o
 endif
 ifdef CONFIG_FUNCTION_TRACER
 obj-$(CONFIG_KGDB_KDB)			+= crash/kdb_select.o
+endif
+obj-$(CONFIG_TRACING)			+= crash/survive.o crash/past_events.o
+ifeq ($(CONFIG_MODULES)$(CONFIG_KALLSYMS),yy)
+obj-$(CONFIG_TRACING)			+= crash/past_modules.o
 endif
 
 # boot

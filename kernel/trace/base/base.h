@@ -250,6 +250,38 @@ void pid_filter_destroy(struct pid_filter *filter);
 /* Advances whenever a module is loaded. With an address, it names one piece of code for good. */
 extern u32 module_era;
 
+/*
+ * A record that has survived a reset has an era with the top bit set. Below that are
+ * a number for its boot, from 1 on, and the era that it had there.
+ */
+#define ERA_PAST		0x80000000U
+#define ERA_BOOT_SHIFT		20
+#define ERA_BOOT_MAX		((ERA_PAST >> ERA_BOOT_SHIFT) - 1)
+
+/* Stands for itself and for all later ones. */
+#define ERA_WITHIN_BOOT_MAX	((1U << ERA_BOOT_SHIFT) - 1)
+
+static __always_inline bool era_is_past(u32 era)
+{
+	return unlikely(era & ERA_PAST);
+}
+
+/* The number of the earlier boot, or 0 for this one. */
+static __always_inline unsigned int era_boot(u32 era)
+{
+	return era_is_past(era) ? era >> ERA_BOOT_SHIFT & ERA_BOOT_MAX : 0;
+}
+
+static inline u32 era_of_past(unsigned int boot, u32 era)
+{
+	return ERA_PAST | boot << ERA_BOOT_SHIFT | min(era, ERA_WITHIN_BOOT_MAX);
+}
+
+static inline u32 era_within_boot(u32 era)
+{
+	return era & ERA_WITHIN_BOOT_MAX;
+}
+
 /**
  * struct symbol - where an address lies
  * @name: the function or object, or NULL if that is not known
@@ -266,8 +298,13 @@ struct symbol {
 	u32 size;
 };
 
+struct module;
+struct module_memory;
+
 #if defined(CONFIG_MODULES) && defined(CONFIG_KALLSYMS)
 int module_history_init(void);
+bool module_text_next_symbol(struct module *mod, const struct module_memory *text,
+			     unsigned int *place, struct symbol *symbol);
 void module_history_keep_names(void);
 void module_history_correct(unsigned long address, u32 era, struct symbol *symbol);
 #else
@@ -303,6 +340,14 @@ struct symbol_cache {
 	bool grows;
 };
 
+/*
+ * Set once there can be an era of an earlier boot. It fills in a zeroed @symbol, in any
+ * context, under RCU and with preemption disabled. @name has KSYM_NAME_LEN bytes for it.
+ */
+extern void (*symbol_look_up_past)(struct symbol *symbol, char *name, unsigned long address,
+				   u32 era);
+
+void symbol_look_up_now(struct symbol *symbol, char *name, unsigned long address);
 int symbol_cache_init(struct symbol_cache *cache);
 void symbol_cache_destroy(struct symbol_cache *cache);
 void symbol_cache_forget(struct symbol_cache *cache);

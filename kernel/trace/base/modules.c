@@ -93,26 +93,43 @@ static void add_text(const struct module_memory *memory)
 	list_add_tail_rcu(&text->link, &texts);
 }
 
-static bool is_in_text(const struct text *text, const Elf_Sym *sym)
-{
-	return sym->st_size && holds(text, kallsyms_symbol_value(sym));
-}
-
-static struct saved_names *save_names(const struct text *text, struct module *mod)
+/**
+ * module_text_next_symbol - go through the symbols in a piece of a module's text
+ * @mod: the module, for which a notifier is running
+ * @text: the piece
+ * @place: 0 at first
+ * @symbol: takes the next, with its own offset in @text
+ *
+ * Return: false if there are no more.
+ */
+bool module_text_next_symbol(struct module *mod, const struct module_memory *text,
+			     unsigned int *place, struct symbol *symbol)
 {
 	/* Only the loader, which is calling us or has finished, changes the table. */
 	const struct mod_kallsyms *table = rcu_dereference_protected(mod->kallsyms, true);
-	const Elf_Sym *sym, *end = table->symtab + table->num_symtab;
-	struct saved_names *saved;
-	size_t count = 0, bytes = 0;
-	char *names;
 
-	for (sym = table->symtab; sym < end; sym++) {
-		if (is_in_text(text, sym)) {
-			count++;
-			bytes += strlen(table->strtab + sym->st_name) + 1;
+	while (*place < table->num_symtab) {
+		const Elf_Sym *sym = &table->symtab[(*place)++];
+		unsigned long offset = kallsyms_symbol_value(sym) - (unsigned long)text->base;
+		const char *name = table->strtab + sym->st_name;
+
+		if (sym->st_size && offset < text->size) {
+			*symbol = (struct symbol){ name, mod->name, strlen(name), offset, sym->st_size };
+			return true;
 		}
 	}
+	return false;
+}
+
+static struct saved_names *save_names(struct module *mod, const struct module_memory *text)
+{
+	struct saved_names *saved;
+	size_t count = 0, bytes = 0;
+	struct symbol symbol;
+	char *names;
+
+	for (unsigned int place = 0; module_text_next_symbol(mod, text, &place, &symbol); count++)
+		bytes += symbol.name_length + 1;
 
 	bytes += struct_size(saved, symbols, count);
 	saved = kvzalloc(bytes, GFP_KERNEL);
@@ -123,16 +140,11 @@ static struct saved_names *save_names(const struct text *text, struct module *mo
 	strscpy(saved->module, mod->name);
 
 	names = (char *)&saved->symbols[count];
-	for (sym = table->symtab; sym < end; sym++) {
-		const char *name = table->strtab + sym->st_name;
-
-		if (!is_in_text(text, sym))
-			continue;
-		saved->symbols[saved->count++] = (struct saved_symbol){
-			kallsyms_symbol_value(sym) - text->start, sym->st_size, names
-		};
-		memcpy(names, name, strlen(name));
-		names += strlen(name) + 1;
+	for (unsigned int place = 0; module_text_next_symbol(mod, text, &place, &symbol);) {
+		saved->symbols[saved->count++] =
+			(struct saved_symbol){ symbol.offset, symbol.size, names };
+		memcpy(names, symbol.name, symbol.name_length);
+		names += symbol.name_length + 1;
 	}
 	return saved;
 }
@@ -145,7 +157,7 @@ static void retire_text(struct module *mod, enum mod_mem_type type)
 	list_for_each_entry_safe(text, next, &texts, link) {
 		if (text->saved || text->start != (unsigned long)mod->mem[type].base)
 			continue;
-		saved = READ_ONCE(keep_names) ? save_names(text, mod) : NULL;
+		saved = READ_ONCE(keep_names) ? save_names(mod, &mod->mem[type]) : NULL;
 		if (!saved) {
 			forget_text(text);
 			continue;

@@ -15,6 +15,7 @@
 #define NAME_BYTES	16	/* for each slot, half of which stay empty */
 
 u32 module_era;
+void (*symbol_look_up_past)(struct symbol *symbol, char *name, unsigned long address, u32 era);
 
 static int allocate(struct symbol_cache *cache, unsigned int bits)
 {
@@ -59,21 +60,33 @@ static __always_inline struct symbol_slot *slot_for(struct symbol_cache *cache,
 	}
 }
 
-/* Fills in @symbol, with its names at the end of @names. */
-static void look_up(struct symbol *symbol, struct seq_buf *names, unsigned long address, u32 era)
+/* What kallsyms says, but for the name's length. The caller has disabled preemption. */
+void symbol_look_up_now(struct symbol *symbol, char *name, unsigned long address)
 {
-	char *name = names->buffer + names->len, *module = NULL;
 	unsigned long size = 0, offset = 0;
-
-	/* Together they keep a module, and what is saved of one, from being freed. */
-	guard(rcu)();
-	guard(preempt)();
+	char *module = NULL;
 
 	symbol->name = kallsyms_lookup(address, &size, &offset, &module, name);
 	symbol->module = module;
 	symbol->offset = offset;
 	symbol->size = size;
-	module_history_correct(address, era, symbol);
+}
+
+/* Fills in a zeroed @symbol, with its names at the end of @names. */
+static void look_up(struct symbol *symbol, struct seq_buf *names, unsigned long address, u32 era)
+{
+	char *name = names->buffer + names->len, *module;
+
+	/* Together they keep a module, and what is saved of one, from being freed. */
+	guard(rcu)();
+	guard(preempt)();
+
+	if (!era_is_past(era)) {
+		symbol_look_up_now(symbol, name, address);
+		module_history_correct(address, era, symbol);
+	} else if (symbol_look_up_past) {
+		symbol_look_up_past(symbol, name, address, era);
+	}
 	if (!symbol->name)
 		return;
 
@@ -113,7 +126,7 @@ const struct symbol *symbol_find(struct symbol_cache *cache, unsigned long addre
 {
 	struct symbol_slot *slot;
 
-	if (likely(__is_kernel_text(address)))
+	if (likely(__is_kernel_text(address)) && !era_is_past(era))
 		era = 0;
 
 	/* Address 0 finds an empty slot, which is the right answer. */

@@ -9,6 +9,7 @@
 #include <linux/ftrace.h>
 #include <linux/slab.h>
 
+#include "../crash/crash.h"
 #include "../probe/probe.h"
 #include "../tracer/tracer.h"
 #include "../trigger/trigger.h"
@@ -204,12 +205,13 @@ static void __init set_instance_flag(struct trace_array *tr, const char *flag)
 		pr_err("trace_instance: there is no flag %s\n", flag);
 }
 
-/* <name>[^<flag>...][,<event>...] */
+/* <name>[^<flag>...][@<memory>][,<event>...] */
 static void __init make_instance(char *events)
 {
-	char *flags = strsep(&events, ","), *name = strsep(&flags, "^");
-	struct trace_array *tr = strchr(flags ?: name, '@') ? NULL :
-				 trace_array_get_by_name(name, NULL);
+	char *memory = strsep(&events, ","), *flags = strsep(&memory, "@");
+	char *name = strsep(&flags, "^");
+	struct trace_array *tr = memory ? survivor_create(name, memory) :
+					  trace_array_get_by_name(name, NULL);
 
 	if (!tr) {
 		pr_err("trace_instance: %s cannot be made\n", name);

@@ -6,6 +6,8 @@
 
 #include "files.h"
 
+#define KEPT	"The buffer is in reserved memory, and stays there as it is"
+
 struct trace_option disable_on_free_option = { "disable_on_free" };
 
 static struct recorder *recorder_at(const struct tracefs_place *place)
@@ -37,7 +39,9 @@ static int resize(struct control_input *in, unsigned long kb)
 {
 	int err = recorder_resize(&in->tr->recorder, control_cpu(in->place), kb);
 
-	return err == -EBUSY ? control_refuse(in, err, "The buffer is mapped") : err;
+	if (err != -EBUSY)
+		return err;
+	return control_refuse(in, err, in->tr->recorder.kept ? KEPT : "The buffer is mapped");
 }
 
 static int store_size(struct control_input *in)
@@ -56,7 +60,7 @@ static bool size_is_default(const struct tracefs_place *place)
 	const struct tracefs_place whole = { place->data, place->arg, RECORD_ALL_CPUS };
 	unsigned long page_kb = recorder_page_size(recorder_at(place)) / SZ_1K;
 
-	return common_kb(place) == roundup(instance_default_kb, page_kb) ||
+	return recorder_at(place)->kept || common_kb(place) == roundup(instance_default_kb, page_kb) ||
 	       (control_cpu(place) != RECORD_ALL_CPUS && common_kb(&whole));
 }
 
@@ -146,7 +150,9 @@ static int set_subbuf_size(struct control_input *in, u64 kb)
 	int err = recorder_set_subbuf_size(&in->tr->recorder,
 					   roundup_pow_of_two(max_t(u64, kb * SZ_1K, PAGE_SIZE)));
 
-	return err == -EBUSY ? control_refuse(in, err, "The buffer is open for reading") : err;
+	if (err != -EBUSY)
+		return err;
+	return control_refuse(in, err, in->tr->recorder.kept ? KEPT : "The buffer is open for reading");
 }
 
 const struct control subbuf_size_control = {
@@ -251,6 +257,9 @@ static int set_snapshot(struct control_input *in, u64 command)
 	}
 	if (!command && cpu != RECORD_ALL_CPUS)
 		return control_refuse(in, -EINVAL, "Only the snapshot of all CPUs can be freed");
+
+	if (command && recorder->kept)
+		return control_refuse(in, -EBUSY, KEPT);
 
 	err = recorder_keep_snapshot(recorder, command);
 	if (!err && command)

@@ -34,6 +34,7 @@ void crash_printer_dump(struct crash_printer *out, struct trace_array *tr, int w
 /* dump.c */
 
 int dump_init(void);
+struct trace_array *survivor_create(const char *name, char *where);
 
 /* kdb_read.c, kdb_select.c */
 

@@ -186,6 +186,9 @@ struct event_instance {
 
 /* registry.c */
 
+/* The tracer's own records have the ids below, in every kernel. */
+#define EVENT_FIRST_ID	32
+
 extern struct xarray event_systems;
 
 #define for_each_event_of(type, system) \
@@ -388,6 +391,23 @@ int perf_function_set_filter(struct perf_event *event, char *text);
 /* text.c, printf.c, printk.c */
 
 /**
+ * struct event_keeper - who makes sense of events after a reset
+ * @attaching: a type is about to be written to a recorder that is kept
+ * @removed: and will be no more. Both run under event_mutex.
+ * @type_of: the type of a record of an earlier boot, or NULL if it is unknown or does not fit
+ * @constant: where a constant that the kernel had at @address in such a boot is now, or NULL
+ */
+struct event_keeper {
+	void (*attaching)(struct trace_array *tr, const struct event_type *type);
+	void (*removed)(struct trace_array *tr, const struct event_type *type);
+	const struct event_type *(*type_of)(const struct record *record);
+	const void *(*constant)(const void *address, u32 era);
+};
+
+/* Set before any recorder is kept. */
+extern const struct event_keeper *event_keeper;
+
+/**
  * struct event_text - a payload on its way to text
  * @out: the text
  * @scratch: where helpers make their strings
@@ -411,6 +431,7 @@ struct event_text {
 	bool verbose;
 };
 
+const struct event_type *event_type_of(const struct record *record);
 void event_render(struct event_text *text);
 bool event_render_record(struct printer *printer);
 void event_printk(struct event_sink *sink, const void *payload, size_t size);

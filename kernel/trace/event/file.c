@@ -65,6 +65,8 @@ static int attach(struct event_file *file)
 	lockdep_assert_held(&instance_lock);
 	if (file->attached)
 		return 0;
+	if (file->sink.tr->recorder.kept)
+		event_keeper->attaching(file->sink.tr, file->sink.type);
 	err = recorder_expand(&file->sink.tr->recorder) ?: event_attach(&file->sink);
 	file->attached = !err;
 	file->sink.type->recorded |= !err;
@@ -149,6 +151,8 @@ static void remove_file(struct event_file *file)
 {
 	if (file->attached)
 		event_detach(&file->sink);
+	if (file->sink.tr->recorder.kept)
+		event_keeper->removed(file->sink.tr, file->sink.type);
 	event_file_set_filter(file, NULL);
 	xa_erase(&events_of(file->sink.tr)->files, file->sink.id);
 	list_del(&file->link);

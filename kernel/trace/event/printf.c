@@ -99,6 +99,17 @@ static size_t room_in(const void *address, const void *start, size_t size)
 	return address >= start && address < start + size ? start + size - address : 0;
 }
 
+/* Whether @address comes from an earlier boot, and not from the code that prints. */
+static bool is_stale(const struct event_text *text, const void *address)
+{
+	if (!era_is_past(text->era))
+		return false;
+	for (size_t at = 0; at + sizeof(address) <= text->size; at++)
+		if (!memcmp(text->payload + at, &address, sizeof(address)))
+			return true;
+	return false;
+}
+
 /* How many bytes at @address still are what the event meant: 0 if none can be trusted. */
 static size_t trusted_bytes(const struct event_text *text, const void *address)
 {
@@ -140,9 +151,11 @@ static void print_untrusted(struct event_text *text, const void *address)
 
 static void print_string(struct event_text *text, const struct conversion *c, const char *string)
 {
-	size_t room = trusted_bytes(text, string);
+	const char *now = is_stale(text, string) ? event_keeper->constant(string, text->era) : string;
+	size_t room = now ? trusted_bytes(text, now) : 0;
 	int length;
 
+	string = now ?: string;
 	if (is_no_address(string)) {
 		convert(text->out, c, string);
 	} else if (!room) {
@@ -186,7 +199,10 @@ static void print_pointer(struct event_text *text, const struct conversion *c, v
 		print_address(text, pointer);
 	else if ((kind == 's' || kind == 'S') && !c->letter[2] && c->plain && text->symbols)
 		print_name(text, pointer, kind == 'S');
-	else if (strchr("sSBKxe", kind) || is_no_address(pointer) || trusted_bytes(text, pointer))
+	else if (era_is_past(text->era) && kind && strchr("sSB", kind))
+		print_name(text, pointer, kind != 's');
+	else if (strchr("sSBKxe", kind) || is_no_address(pointer) ||
+		 (trusted_bytes(text, pointer) && !is_stale(text, pointer)))
 		convert(text->out, c, pointer);
 	else
 		print_untrusted(text, pointer);

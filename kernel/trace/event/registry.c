@@ -10,9 +10,6 @@
 
 #include "event.h"
 
-/* The tracer's own records have the ids below. */
-#define FIRST_ID	32
-
 /* Beyond this many, the oldest are forgotten. */
 #define RETIRED_MAX	1024
 
@@ -110,7 +107,7 @@ static int reserve(struct event_type *type)
 	if (id)
 		err = xa_insert(&types, id, NULL, GFP_KERNEL);
 	else
-		err = xa_alloc_cyclic(&types, &id, NULL, XA_LIMIT(FIRST_ID, U16_MAX), &next_id,
+		err = xa_alloc_cyclic(&types, &id, NULL, XA_LIMIT(EVENT_FIRST_ID, U16_MAX), &next_id,
 				      GFP_KERNEL);
 	if (err < 0)
 		return err;

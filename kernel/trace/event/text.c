@@ -4,6 +4,15 @@
  */
 #include "event.h"
 
+const struct event_keeper *event_keeper __read_mostly;
+
+/* Nobody could look such an address up for themselves. */
+static bool is_past_symbol(struct event_text *text, const struct trace_event_field *field, u64 value)
+{
+	return era_is_past(text->era) && field->size == sizeof(long) &&
+	       symbol_find(text->symbols, value, text->era)->name;
+}
+
 static void print_field(struct event_text *text, const struct trace_event_field *field)
 {
 	struct seq_buf *out = text->out;
@@ -16,6 +25,8 @@ static void print_field(struct event_text *text, const struct trace_event_field 
 		value = field_number(field, text->payload);
 		if (field_points_to_string(field))
 			seq_buf_printf(out, "(0x%0*llx)", 2 * field->size, value);
+		else if (is_past_symbol(text, field, value))
+			trace_event_printf(text, "0x%llx (%pS)", value, (void *)(long)value);
 		else
 			seq_buf_printf(out, field->is_signed ? "0x%llx (%lld)" : "0x%llx (%llu)",
 				       value & GENMASK_ULL(field->size * BITS_PER_BYTE - 1, 0),
@@ -99,6 +110,14 @@ static void render_user_stack(struct printer *printer)
 		seq_buf_printf(out, "\n =>  <%0*lx>", (int)(2 * sizeof(long)), entry->caller[i]);
 }
 
+/* event_of_record(), also for a record of an earlier boot. The caller is in event_srcu. */
+const struct event_type *event_type_of(const struct record *record)
+{
+	if (era_is_past(record->era) && record->entry->type >= EVENT_FIRST_ID)
+		return event_keeper->type_of(record);
+	return event_of_record(record->entry->type, record->era);
+}
+
 /* Safe in any context in which the printer's cache of symbols is. */
 bool event_render_record(struct printer *printer)
 {
@@ -114,13 +133,14 @@ bool event_render_record(struct printer *printer)
 		.verbose = printer_has(printer, PRINT_VERBOSE),
 	};
 
-	if (record->entry->type == ENTRY_USER_STACK) {
+	if (record->entry->type == ENTRY_USER_STACK &&
+	    record->size >= sizeof(struct user_stack_entry)) {
 		render_user_stack(printer);
 		return true;
 	}
 
 	guard(event_reader)();
-	text.type = event_of_record(record->entry->type, record->era);
+	text.type = event_type_of(record);
 	if (!text.type || text.type->system->own)
 		return false;
 	event_render(&text);

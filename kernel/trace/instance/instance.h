@@ -120,6 +120,7 @@ struct instance_part {
  * @options: a bit for each registered option
  * @parts: by slot
  * @tracer: the current one
+ * @past_tracer: in place of nop, the one whose layout suits the records of earlier boots
  * @name: NULL for the top instance
  * @systems: the systems of events that it offers, between commas; NULL for all
  * @users: one for existing, and one for each open file or driver
@@ -132,6 +133,7 @@ struct trace_array {
 	DECLARE_BITMAP(options, INSTANCE_OPTIONS_MAX);
 	void *parts[INSTANCE_PARTS_MAX];
 	const struct tracer *tracer;
+	const struct tracer *past_tracer;
 	const char *name;
 	const char *systems;
 	atomic_t users;

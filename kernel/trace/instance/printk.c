@@ -3,6 +3,8 @@
  * trace_printk() and its family. A constant format is stored by its address, with
  * its arguments packed, and the reader does the formatting. All of it is safe in
  * any context, and before the tracer has started.
+ *
+ * An address would mean nothing after a reset, so a recorder that is kept gets text.
  */
 #include <linux/export.h>
 #include <linux/kernel.h>
@@ -181,7 +183,10 @@ int __ftrace_vbprintk(unsigned long ip, const char *fmt, va_list args)
 {
 	struct trace_array *tr = trace_printk_begin();
 
-	return trace_printk_end(tr && fmt ? format_later(tr, ip, fmt, args) : 0);
+	if (!tr || !fmt)
+		return trace_printk_end(0);
+	return trace_printk_end(tr->recorder.kept ? format_now(tr, ip, fmt, args) :
+						    format_later(tr, ip, fmt, args));
 }
 EXPORT_SYMBOL_GPL(__ftrace_vbprintk);
 
@@ -231,6 +236,8 @@ int __trace_bputs(unsigned long ip, const char *str)
 	struct bputs_entry *entry = NULL;
 	struct record_write write;
 
+	if (tr && tr->recorder.kept)
+		return trace_printk_end(!!instance_puts(tr, ip, str, strlen(str)));
 	if (tr)
 		entry = record_reserve(&tr->recorder, &write, ENTRY_BPUTS, sizeof(*entry));
 	if (entry) {

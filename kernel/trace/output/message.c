@@ -17,12 +17,21 @@ static void render_print(struct printer *printer, struct seq_buf *text)
 	seq_buf_putmem(text, entry->buf, strnlen(entry->buf, printer->record.size - sizeof(*entry)));
 }
 
+/* No such record is written where it can survive, but damage can make one. */
+static bool is_stale(struct printer *printer, struct seq_buf *text)
+{
+	if (era_is_past(printer->record.era))
+		seq_buf_puts(text, "(the format was not kept)");
+	return era_is_past(printer->record.era);
+}
+
 static void render_bprint(struct printer *printer, struct seq_buf *text)
 {
 	const struct bprint_entry *entry = (const void *)printer->record.entry;
 
 	printer->message.ip = entry->ip;
-	seq_buf_bprintf(text, entry->fmt, entry->buf);
+	if (!is_stale(printer, text))
+		seq_buf_bprintf(text, entry->fmt, entry->buf);
 }
 
 static void render_bputs(struct printer *printer, struct seq_buf *text)
@@ -30,7 +39,8 @@ static void render_bputs(struct printer *printer, struct seq_buf *text)
 	const struct bputs_entry *entry = (const void *)printer->record.entry;
 
 	printer->message.ip = entry->ip;
-	seq_buf_printf(text, "%s", entry->str);
+	if (!is_stale(printer, text))
+		seq_buf_printf(text, "%s", entry->str);
 }
 
 static void render_raw_data(struct printer *printer, struct seq_buf *text)

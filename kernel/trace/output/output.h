@@ -221,6 +221,7 @@ struct signatures {
  * @shown: how many records came before @record
  * @origin: the time of the first of them, or at which @latency began
  * @latency: what @stream is a report of, if it is one
+ * @past: the earlier boot that the last of them is from, or 0
  * @message: @record's text, if it is an event
  */
 struct printer {
@@ -240,6 +241,7 @@ struct printer {
 	unsigned long shown;
 	u64 origin;
 	struct latency latency;
+	unsigned int past;
 	struct message message;
 };
 

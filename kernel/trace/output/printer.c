@@ -66,6 +66,8 @@ void printer_sync(struct printer *printer)
 	struct trace_array *tr = printer->tr;
 
 	printer->tracer = READ_ONCE(tr->tracer);
+	if (printer->tracer == &nop_tracer && READ_ONCE(tr->recorder.has_past))
+		printer->tracer = tr->past_tracer;
 	printer->layout = printer->tracer->layout ?: &line_layout;
 	printer->who.length = 0;
 	printer->in_ns = READ_ONCE(tr->recorder.timebase)->in_ns;
@@ -78,6 +80,7 @@ void printer_reset(struct printer *printer, struct trace_array *tr)
 {
 	printer->tr = tr;
 	printer->shown = 0;
+	printer->past = 0;
 	printer->message.rest = NULL;
 	printer->totals = (struct record_stats){};
 	memset(printer->cpus, 0, nr_cpu_ids * sizeof(*printer->cpus));
@@ -114,6 +117,19 @@ static void print_loss(struct printer *printer, const struct record *loss)
 	printer->cpus[loss->cpu].open = 0;
 }
 
+/* Times begin anew, and so do the calls in progress. */
+static noinline void change_boot(struct printer *printer)
+{
+	if (printer->past) {
+		if (!printer_shows_numbers(printer))
+			seq_buf_puts(&printer->text, "##### reboot ####\n");
+		for (int cpu = 0; cpu < nr_cpu_ids; cpu++)
+			printer->cpus[cpu] = (struct printer_cpu){ .seen = printer->cpus[cpu].seen };
+		printer->origin = printer->record.time;
+	}
+	printer->past = era_boot(printer->record.era);
+}
+
 /**
  * printer_step - show the next record, or the next line of one
  * @printer: with PRINTER_STEP_MAX bytes of room, or else a long line is cut short
@@ -143,6 +159,8 @@ bool printer_step(struct printer *printer)
 	}
 	if (unlikely(!printer->shown))
 		printer->origin = printer->latency.ns ? printer->latency.since : record->time;
+	if (unlikely(era_boot(record->era) != printer->past))
+		change_boot(printer);
 	/* Before the layout looks ahead, which takes the payload out of sight. */
 	if (record->kind == RECORD_EVENT)
 		message_render(printer);

@@ -99,6 +99,8 @@ static bool is_earlier(const void *left, const void *right, void *unused)
 {
 	const struct stream_head *a = left, *b = right;
 
+	if (unlikely(a->cursor->past != b->cursor->past))
+		return record_boot_before(a->cursor->past, b->cursor->past);
 	return a->time != b->time ? a->time < b->time : a->cursor->loss.cpu < b->cursor->loss.cpu;
 }
 

@@ -39,6 +39,7 @@ void record_cursor_start(struct record_cursor *cursor, struct ring *ring)
 	cursor->active = 0;
 	cursor->unsettled = 0;
 	cursor->horizon = 0;
+	cursor->past = 0;
 	cursor->loss.lost = 0;
 	cursor->graph_pid = -1;
 	cursor->taken_records = 0;
@@ -131,8 +132,12 @@ static __always_inline bool load(struct record_cursor *cursor, int level)
 }
 
 /* Counts break the ties that scaling makes. */
-static bool is_earlier(const struct record_decoder *a, const struct record_decoder *b)
+static bool is_earlier(const struct cursor_lane *lane, const struct cursor_lane *other)
 {
+	const struct record_decoder *a = &lane->decoder, *b = &other->decoder;
+
+	if (unlikely(lane->view.past != other->view.past))
+		return record_boot_before(lane->view.past, other->view.past);
 	return a->record.time != b->record.time ? a->record.time < b->record.time :
 						  a->count < b->count;
 }
@@ -145,7 +150,7 @@ static __always_inline struct cursor_lane *earliest_lane(struct record_cursor *c
 		struct cursor_lane *lane = &cursor->lanes[level];
 
 		if (lane->ready || load(cursor, level)) {
-			if (!earliest || is_earlier(&lane->decoder, &earliest->decoder))
+			if (!earliest || is_earlier(lane, earliest))
 				earliest = lane;
 		} else if (!earliest && cursor->unsettled & 1U << level) {
 			return NULL;
@@ -184,13 +189,30 @@ static void step(struct cursor_lane *lane)
 	lane->ready = false;
 }
 
+/* Gives a record of an earlier boot an era of that boot. Returns whether it is to be shown. */
+static noinline bool admit_past(struct record_cursor *cursor, struct cursor_lane *lane)
+{
+	const struct ring_keeper *keeper = cursor->ring->keeper;
+	struct record *record = &lane->decoder.record;
+	unsigned int past = lane->view.past;
+
+	/* The decoder keeps the era from one record to the next. */
+	if (era_boot(record->era) != past)
+		record->era = era_of_past(past, record->era);
+
+	/* A horizon in this boot lies after all of theirs. */
+	return !cursor->horizon && (past != keeper->horizon_past ? past > keeper->horizon_past :
+								   record->time >= keeper->horizon);
+}
+
 /* The next record, or NULL at the end. It is the same until record_take(). */
 const struct record *record_peek(struct record_cursor *cursor)
 {
 	struct cursor_lane *lane;
 
 	while ((lane = earliest_lane(cursor)) &&
-	       unlikely(lane->decoder.record.time < cursor->horizon)) {
+	       unlikely(lane->view.past ? !admit_past(cursor, lane) :
+					  lane->decoder.record.time < cursor->horizon)) {
 		cursor->loss.lost++;
 		step(lane);
 	}
@@ -198,6 +220,7 @@ const struct record *record_peek(struct record_cursor *cursor)
 	if (likely(lane)) {
 		count_missed(cursor, lane->decoder.missed);
 		cursor->loss.time = lane->decoder.record.time;
+		cursor->past = lane->view.past;
 	} else if (!cursor->active) {
 		count_missed(cursor, cursor->end.missed);
 	}

@@ -151,6 +151,9 @@ struct recorder_cpu {
  * @stopped: RECORDER_OFF and RECORDER_HELD, plus RECORDER_PAUSE for each pause in force
  * @timebase: the clock
  * @subbuf_size: the bytes in a page as raw readers see it
+ * @page_size: and in a page of the rings
+ * @kept: the pages are a keeper's and outlive this boot; see recorder_keep()
+ * @has_past: records of earlier boots were found in them, and not cleared since
  * @overwrite: when full, lose the oldest records and not the newest
  * @expanded: the buffers have their real size; until first used they are tiny
  * @has_snapshot: the snapshot buffers have that size too
@@ -171,6 +174,9 @@ struct recorder {
 	atomic_t stopped;
 	const struct timebase *timebase;
 	unsigned int subbuf_size;
+	unsigned int page_size;
+	bool kept;
+	bool has_past;
 	bool overwrite;
 	bool expanded;
 	bool has_snapshot;
@@ -198,7 +204,7 @@ struct recorder {
 
 static inline unsigned int recorder_page_size(const struct recorder *recorder)
 {
-	return min_t(unsigned int, recorder->subbuf_size, RING_MAX_PAGE_SIZE);
+	return recorder->page_size;
 }
 
 /* The largest payload that record_reserve() takes. */
@@ -406,6 +412,7 @@ struct cursor_lane {
  * @unsettled: see ring_cut()
  * @active: a bit for each lane that has records before @end
  * @next: the lane of the record that record_peek() last gave
+ * @past: the earlier boot that it is from, or 0; see record_boot_before()
  * @horizon: see ring.h
  * @missed: how many of the CPU's missed records have been counted
  * @loss: counts losses until they are taken
@@ -422,6 +429,7 @@ struct record_cursor {
 	unsigned int unsettled;
 	unsigned int active;
 	struct cursor_lane *next;
+	unsigned int past;
 	u64 horizon;
 	unsigned long missed;
 	struct record loss;
@@ -453,6 +461,12 @@ struct record_stats {
 static inline unsigned long record_stats_lost(const struct record_stats *stats)
 {
 	return stats->overrun + stats->dropped + stats->too_deep;
+}
+
+/* Records are in the order of their boots first. This one, which is 0, comes last. */
+static __always_inline bool record_boot_before(unsigned int past, unsigned int other)
+{
+	return past - 1 < other - 1;
 }
 
 void record_cursor_init(struct record_cursor *cursor, int cpu, void *copies, size_t page_size);
@@ -562,6 +576,7 @@ void recorder_keep_excerpt(struct recorder *recorder, int id, const struct recor
 
 int recorders_init(void);
 int recorder_init(struct recorder *recorder, unsigned long kb);
+void recorder_keep(struct recorder *recorder, int id, struct record_buffer *buffer);
 void recorder_destroy(struct recorder *recorder);
 unsigned long recorder_kb(struct recorder *recorder, int cpu);
 int recorder_resize(struct recorder *recorder, int which, unsigned long kb);

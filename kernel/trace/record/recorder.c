@@ -22,6 +22,11 @@ static unsigned long pages_for(unsigned long kb, unsigned int page_size)
 	return kb ? (kb - 1) / (page_size / SZ_1K) + 1 : 1;
 }
 
+static unsigned int page_size_for(unsigned int subbuf_size)
+{
+	return min_t(unsigned int, subbuf_size, RING_MAX_PAGE_SIZE);
+}
+
 static struct record_buffer *new_buffer(struct recorder *recorder, int id, unsigned long pages,
 					unsigned int page_size)
 {
@@ -93,6 +98,7 @@ int recorder_init(struct recorder *recorder, unsigned long kb)
 		return -ENOMEM;
 	recorder->timebase = timebases;
 	recorder->subbuf_size = PAGE_SIZE;
+	recorder->page_size = page_size_for(PAGE_SIZE);
 	recorder->overwrite = true;
 	recorder->late_snapshot = IRQ_WORK_INIT_HARD(recorder_snapshot_late);
 	mutex_init(&recorder->opening);
@@ -117,6 +123,28 @@ int recorder_init(struct recorder *recorder, unsigned long kb)
 	return err;
 }
 
+/**
+ * recorder_keep - give a CPU a buffer whose pages outlive this boot
+ * @recorder: one that nobody has used yet, and whose other CPUs all get such a buffer
+ * @id: the CPU
+ * @buffer: from kzalloc(), with a ring from ring_init_kept(); now the recorder's
+ *
+ * Such buffers cannot change their size or be swapped, so those requests get -EBUSY.
+ */
+void __init recorder_keep(struct recorder *recorder, int id, struct record_buffer *buffer)
+{
+	struct recorder_cpu *cpu = per_cpu_ptr(recorder->cpus, id);
+
+	free_buffer(cpu->live);
+	buffer->ring.overwrite = recorder->overwrite;
+	cpu->live = buffer;
+	cpu->pages = ring_size(&buffer->ring);
+	recorder->page_size = buffer->ring.page_size;
+	recorder->kept = true;
+	recorder->expanded = true;
+	module_history_keep_names();
+}
+
 /* No writer or reader is left. */
 void recorder_destroy(struct recorder *recorder)
 {
@@ -128,7 +156,8 @@ void recorder_destroy(struct recorder *recorder)
 
 unsigned long recorder_kb(struct recorder *recorder, int cpu)
 {
-	return per_cpu_ptr(recorder->cpus, cpu)->pages * (recorder_page_size(recorder) / SZ_1K);
+	return per_cpu_ptr(recorder->cpus, cpu)->pages *
+	       DIV_ROUND_UP(recorder_page_size(recorder), SZ_1K);
 }
 
 /* Sets the size of @which to @pages, or with 0 gives the buffers the size that is set. */
@@ -182,6 +211,10 @@ int recorder_resize(struct recorder *recorder, int which, unsigned long kb)
 {
 	int id, err;
 
+	/* What was read from buffer_size_kb can be written back. */
+	if (recorder->kept)
+		return kb == recorder_kb(recorder, 0) ? 0 : -EBUSY;
+
 	for_each_cpu_of(id, which)
 		if (atomic_read(&per_cpu_ptr(recorder->cpus, id)->mappings))
 			return -EBUSY;
@@ -206,7 +239,7 @@ int recorder_keep_snapshot(struct recorder *recorder, bool keep)
 	if (recorder->keeps_excerpts)
 		return -EBUSY;
 	/* Also if the room is there, since whoever asks means to take a snapshot. */
-	if (keep && atomic_read(&recorder->claims) > 0)
+	if (keep && (recorder->kept || atomic_read(&recorder->claims) > 0))
 		return -EBUSY;
 	if (keep == recorder->has_snapshot)
 		return 0;
@@ -258,6 +291,7 @@ static void exchange_buffers(struct recorder *recorder, struct recorder_cpu __pe
 	synchronize_rcu_expedited();
 
 	recorder->subbuf_size = subbuf_size;
+	recorder->page_size = page_size_for(subbuf_size);
 	for_each_possible_cpu(id) {
 		struct recorder_cpu *cpu = per_cpu_ptr(recorder->cpus, id);
 		struct recorder_cpu *other = per_cpu_ptr(others, id);
@@ -285,15 +319,14 @@ int recorder_set_subbuf_size(struct recorder *recorder, unsigned int bytes)
 
 	guard(cpus_read_lock)();
 	guard(mutex)(&recorder->opening);
-	if (atomic_read(&recorder->readers))
+	if (recorder->kept || atomic_read(&recorder->readers))
 		return -EBUSY;
 
 	fresh = alloc_percpu(struct recorder_cpu);
 	if (!fresh)
 		return -ENOMEM;
 	for_each_possible_cpu(id)
-		err = err ?: rebuild_cpu(recorder, id, min_t(unsigned int, bytes, RING_MAX_PAGE_SIZE),
-					 per_cpu_ptr(fresh, id));
+		err = err ?: rebuild_cpu(recorder, id, page_size_for(bytes), per_cpu_ptr(fresh, id));
 	if (!err)
 		exchange_buffers(recorder, fresh, bytes);
 	free_buffers(fresh);

@@ -46,6 +46,8 @@ void recorder_clear(struct recorder *recorder, int which, bool snapshot)
 	struct trace_quiet quiet;
 	int id;
 
+	if (which == RECORD_ALL_CPUS && !snapshot)
+		WRITE_ONCE(recorder->has_past, false);
 	for_each_cpu_of(id, which) {
 		struct recorder_cpu *cpu = per_cpu_ptr(recorder->cpus, id);
 		struct ring *ring;

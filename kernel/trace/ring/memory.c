@@ -36,6 +36,19 @@ static void free_ring_page(const struct ring *ring, struct ring_page *page)
 	free_pages((unsigned long)page, get_order(ring->page_size));
 }
 
+static struct ring_queue *new_queue(const struct ring *ring, unsigned long pages)
+{
+	unsigned long slots = roundup_pow_of_two(pages);
+	struct ring_queue *queue;
+
+	queue = kvzalloc_node(struct_size(queue, slots, slots), RING_GFP, ring->node);
+	if (queue) {
+		queue->size = pages;
+		queue->mask = slots - 1;
+	}
+	return queue;
+}
+
 static struct ring_slot *slot_of(struct ring_queue *queue, unsigned long ticket)
 {
 	return &queue->slots[ticket & queue->mask];
@@ -53,6 +66,7 @@ static struct ring_page *pop_spare(struct ring_resize *resize)
 	struct ring_page *page = resize->spare;
 
 	resize->spare = page->next_spare;
+	page->end = 0;
 	return page;
 }
 
@@ -74,14 +88,9 @@ unsigned long ring_size(struct ring *ring)
  */
 int ring_resize_prepare(struct ring *ring, struct ring_resize *resize, unsigned long pages)
 {
-	unsigned long slots = roundup_pow_of_two(pages);
-
-	resize->queue = kvzalloc_node(struct_size(resize->queue, slots, slots), RING_GFP,
-				      ring->node);
+	resize->queue = new_queue(ring, pages);
 	if (!resize->queue)
 		return -ENOMEM;
-	resize->queue->size = pages;
-	resize->queue->mask = slots - 1;
 
 	for (unsigned long have = ring_size(ring); have < pages; have++) {
 		struct ring_page *page = new_page(ring);
@@ -155,6 +164,17 @@ void ring_resize_finish(struct ring *ring, struct ring_resize *resize)
 	kvfree(resize->queue);
 }
 
+/* A page of an earlier boot has no room left, so that no page is of two. */
+static void open_lane(struct ring *ring, int level, struct ring_page *page)
+{
+	struct ring_lane *lane = &ring->lanes[level];
+
+	page->level = level;
+	lane->page = page;
+	lane->limit = page->data + ring_page_words(ring->page_size);
+	lane->next = page->past ? lane->limit : page->data;
+}
+
 /* Makes a zeroed @ring an empty one, with a page for each lane on top of @pages. */
 int ring_init(struct ring *ring, unsigned long pages, unsigned int page_size, int node)
 {
@@ -165,16 +185,13 @@ int ring_init(struct ring *ring, unsigned long pages, unsigned int page_size, in
 	ring->node = node;
 
 	for (int level = 0; level < RING_LANES; level++) {
-		struct ring_lane *lane = &ring->lanes[level];
+		struct ring_page *page = new_page(ring);
 
-		lane->page = new_page(ring);
-		if (!lane->page) {
+		if (!page) {
 			ring_destroy(ring);
 			return -ENOMEM;
 		}
-		lane->page->level = level;
-		lane->next = lane->page->data;
-		lane->limit = lane->next + ring_page_words(page_size);
+		open_lane(ring, level, page);
 	}
 
 	err = ring_resize_prepare(ring, &resize, pages);
@@ -186,11 +203,43 @@ int ring_init(struct ring *ring, unsigned long pages, unsigned int page_size, in
 	return err;
 }
 
+/**
+ * ring_init_kept - make a ring of a keeper's pages; it is not to be resized
+ * @ring: zeroed, but for its node, its books and its counts
+ * @pages: with their heads filled in: the closed ones from the oldest on, then each lane's
+ * @count: how many, more than RING_LANES
+ * @page_size: bytes in each
+ * @keeper: their owner
+ *
+ * Return: 0 or -ENOMEM.
+ */
+int ring_init_kept(struct ring *ring, struct ring_page **pages, unsigned long count,
+		   unsigned int page_size, struct ring_keeper *keeper)
+{
+	struct ring_resize resize = { .queue = new_queue(ring, count - RING_LANES) };
+
+	if (!resize.queue)
+		return -ENOMEM;
+	ring->page_size = page_size;
+	ring->keeper = keeper;
+	for (int level = 0; level < RING_LANES; level++)
+		open_lane(ring, level, pages[count - RING_LANES + level]);
+
+	for (unsigned long n = 0; n < count - RING_LANES; n++)
+		push_spare(&resize, pages[n]);
+	ring_resize_apply(ring, &resize);
+	return 0;
+}
+
 /* No writer or reader is left. */
 void ring_destroy(struct ring *ring)
 {
 	struct ring_resize all = { .queue = rcu_dereference_protected(ring->queue, true) };
 
+	if (ring->keeper) {
+		kvfree(all.queue);
+		return;
+	}
 	for (unsigned long age = 1; age <= ring_size(ring); age++)
 		push_spare(&all, slot_of(all.queue, local_read(&ring->head) - age)->page);
 	for (int level = 0; level < RING_LANES; level++)

@@ -16,7 +16,8 @@ struct page_head {
 	const struct ring_page *page;
 	u32 reuse;
 	u32 fill;
-	u32 level;
+	u16 level;
+	u16 past;
 	u32 generation;
 	unsigned long first;
 	u64 horizon;
@@ -42,6 +43,7 @@ static bool read_head(const struct ring_page *page, struct page_head *head)
 	/* Pairs with ring_publish(). */
 	head->fill = smp_load_acquire(&page->fill);
 	head->level = page->level;
+	head->past = page->past;
 	head->generation = page->generation;
 	head->first = page->first;
 	head->horizon = page->horizon;
@@ -128,6 +130,7 @@ static bool copy_page_words(struct ring_view *view, const struct page_head *head
 	view->data = view->copy ?: head->page->data;
 	view->words = words;
 	view->first = head->first;
+	view->past = head->past;
 	view->records = ring_fill_records(head->fill);
 	return true;
 }
@@ -302,11 +305,18 @@ static void set_unread(struct ring *ring, const struct ring_position *at)
 	ring->books.unread.missed = at->missed;
 }
 
+static void tell_keeper(struct ring *ring)
+{
+	if (ring->keeper)
+		ring->keeper->booked(ring->keeper, &ring->books);
+}
+
 /* Gives up all before @upto, of which the reader took @records and lost the rest. */
 void ring_consume(struct ring *ring, const struct ring_position *upto, unsigned long records)
 {
 	set_unread(ring, upto);
 	ring->books.consumed += records;
+	tell_keeper(ring);
 }
 
 /* Forgets the history. Writers go on where they are, so this waits for none. */
@@ -321,4 +331,5 @@ void ring_clear(struct ring *ring)
 	set_unread(ring, &ring->books.cleared);
 	ring->books.consumed = 0;
 	WRITE_ONCE(ring->books.generation, ring->books.generation + 1);
+	tell_keeper(ring);
 }

@@ -27,6 +27,10 @@
  * from a time of which a fast lane's are overwritten. The horizon is the time up
  * to which the history has such holes. Readers count what precedes it as lost.
  *
+ * Earlier boots. A ring may be made of pages that its keeper has found in memory,
+ * with records in them. Their numbers go on into those of this boot, but their
+ * times do not, so such a page says which boot it is from.
+ *
  * Record numbers and tickets wrap, and are compared by their difference.
  */
 #ifndef _TRACE_RING_H
@@ -47,27 +51,29 @@
 
 /**
  * struct ring_page - the head of a page
- * @reuse: odd while the page changes hands, and different after each time
- * @fill: published words, plus RING_FILL_RECORD for each record among them
- * @level: the lane that writes or wrote it
- * @generation: the ring's generation when @horizon was set
- * @first: the number of its first record
- * @end: once it is closed, the time of its last record or soon after
+ * @end: once it is closed, the time of its last record or soon after; 0 if @past
  * @next_spare: instead, while a resize holds it
  * @horizon: the latest @end among the unread pages that its lane has overwritten
+ * @first: the number of its first record
+ * @reuse: odd while the page changes hands, and different after each time
+ * @generation: the ring's generation when @horizon was set
+ * @level: the lane that writes or wrote it
+ * @past: 0, or a number for the earlier boot that wrote it; a later boot has a higher one
+ * @fill: published words, plus RING_FILL_RECORD for each record among them
  * @data: the words
  */
 struct ring_page {
-	u32 reuse;
-	u32 fill;
-	u32 level;
-	u32 generation;
-	unsigned long first;
 	union {
 		u64 end;
 		struct ring_page *next_spare;
 	};
 	u64 horizon;
+	unsigned long first;
+	u32 reuse;
+	u32 generation;
+	u16 level;
+	u16 past;
+	u32 fill;
 	u32 data[];
 };
 
@@ -134,6 +140,21 @@ struct ring_books {
 };
 
 /**
+ * struct ring_keeper - the owner of a ring's pages, if they outlive the ring
+ * @turned: a writer has closed one page and is about to use another, still empty
+ * @booked: the books have changed; runs under their lock
+ * @horizon_past: the boot in which the horizon lay when the pages were found, or 0
+ * @horizon: its time in that boot
+ */
+struct ring_keeper {
+	void (*turned)(struct ring_keeper *keeper, struct ring_page *closed,
+		       struct ring_page *fresh);
+	void (*booked)(struct ring_keeper *keeper, const struct ring_books *books);
+	u16 horizon_past;
+	u64 horizon;
+};
+
+/**
  * struct ring - the buffer of one CPU
  * @lanes: the writers' cursors
  * @head: the next ticket
@@ -146,6 +167,7 @@ struct ring_books {
  * @dropped: records refused for want of room
  * @too_deep: records refused for want of a lane
  * @books: the readers' side
+ * @keeper: NULL if the pages are the ring's own
  */
 struct ring {
 	struct ring_lane lanes[RING_LANES];
@@ -159,6 +181,7 @@ struct ring {
 	local_t dropped;
 	local_t too_deep;
 	struct ring_books books;
+	struct ring_keeper *keeper;
 };
 
 /**
@@ -168,6 +191,7 @@ struct ring {
  * @words: how many of them are in sight
  * @first: the number of the first record in sight
  * @records: how many are in sight
+ * @past: the page's
  * @ticket: where in the queue to go on looking
  */
 struct ring_view {
@@ -176,6 +200,7 @@ struct ring_view {
 	unsigned int words;
 	unsigned long first;
 	unsigned int records;
+	unsigned int past;
 	unsigned long ticket;
 };
 
@@ -278,6 +303,8 @@ struct ring_resize {
 };
 
 int ring_init(struct ring *ring, unsigned long pages, unsigned int page_size, int node);
+int ring_init_kept(struct ring *ring, struct ring_page **pages, unsigned long count,
+		   unsigned int page_size, struct ring_keeper *keeper);
 void ring_destroy(struct ring *ring);
 unsigned long ring_size(struct ring *ring);
 int ring_resize_prepare(struct ring *ring, struct ring_resize *resize, unsigned long pages);

@@ -60,6 +60,7 @@ static void reuse_page(struct ring *ring, struct ring_page *page, const struct r
 	smp_wmb();
 	WRITE_ONCE(page->fill, 0);
 	page->level = closed->level;
+	page->past = 0;
 	page->first = closed->first + ring_fill_records(closed->fill);
 	page->generation = generation;
 	page->horizon = horizon;
@@ -96,6 +97,8 @@ bool ring_turn_page(struct ring *ring, int level, u64 end)
 
 	reuse_page(ring, page, closed);
 	closed->end = end;
+	if (unlikely(ring->keeper))
+		ring->keeper->turned(ring->keeper, closed, page);
 
 	lane->next = page->data;
 	lane->limit = page->data + ring_page_words(ring->page_size);

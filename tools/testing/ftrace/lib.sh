@@ -167,6 +167,18 @@ send() {
 	echo -
 }
 
+# For a test that has a NAME.py to reset it.
+
+# await_step: what that gives to guest.step(). The port is open before anything is typed.
+await_step() {
+	{ echo 'which step' >&2 && read -r _step; } < /dev/console && echo "$_step"
+}
+
+await_reset() {
+	echo 'reset me'
+	sleep 10000
+}
+
 # Making things happen.
 
 # pin CPU: keeps this shell and its children there.

@@ -55,6 +55,7 @@ def run(kernel: Kernel, name: str, script: Path, header: Header, log: Path) -> l
             "WARNS": "1" if noisy else "",
             "KMEMLEAK": "1" if kernel.flavour == "debug" and header.says("leak-scan") else "",
             "OUTSIDE": str(guest.folder) if guest else "",
+            "RAM": str(guest.folder / "memory") if guest and header.says("open-memory") else "",
         })
     if guest and guest.fault:
         fault = guest.fault

@@ -91,6 +91,24 @@ class Guest:
         self.console.expect("Linux version")
         self.monitor("set-action", reboot="shutdown")
 
+    def step(self, name: str) -> None:
+        """Answer the script's await_step, by which it tells one boot from another."""
+        self.script.expect("^which step$")
+        self.console.type(name + "\n")
+
+    def reset_when_asked(self) -> None:
+        """Answer the script's await_reset."""
+        self.script.expect("^reset me$")
+        self.reset()
+
+    @contextmanager
+    def memory(self, address: int, size: int) -> Iterator[bytearray]:
+        """Read and change physical memory, of a guest that has "open-memory: yes"."""
+        with (self.folder / "memory").open("r+b") as file:
+            data = bytearray(os.pread(file.fileno(), size, address))
+            yield data
+            os.pwrite(file.fileno(), data, address)
+
 
 def operate(guest: Guest, program: Path, log: Path) -> None:
     try:

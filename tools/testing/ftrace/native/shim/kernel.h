@@ -103,6 +103,7 @@ struct cpumask {
 #define cpumask_of(cpu)			(&(struct cpumask){ 1UL << (cpu) })
 #define cpu_possible_mask		(&(struct cpumask){ (1UL << nr_cpu_ids) - 1 })
 #define cpumask_test_cpu(cpu, mask)	((mask)->bits >> (cpu) & 1)
+#define num_possible_cpus()		nr_cpu_ids
 #define cpu_online(...)			true
 #define cpu_to_node(...)		0
 #define smp_processor_id()		(shim.cpu)
@@ -185,12 +186,18 @@ static inline void *alloc_pages_node(int node, int gfp, int order)
 #define free_pages(address, ...)		shim_free((void *)(address))
 #define kvmalloc(size, ...)			shim_alloc(size)
 #define kvzalloc(size, ...)			shim_zalloc(size)
+#define kvcalloc(count, size, gfp)		((void)(gfp), shim_zalloc((size_t)(count) * (size)))
 #define kvzalloc_node				kvzalloc
 #define kzalloc_node				kvzalloc
 #define kfree					shim_free
 #define kvfree					shim_free
 #define totalram_pages()			(1UL << 20)
 #define si_mem_available()			(1L << 19)
+
+/* The library. @to is a zeroed array. */
+
+#define strscpy(to, from)			memcpy(to, from, strnlen(from, sizeof(to) - 1))
+#define sort(base, count, size, compare, ...)	qsort(base, count, size, compare)
 
 /* Locks */
 

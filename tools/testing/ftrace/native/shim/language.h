@@ -14,6 +14,7 @@ typedef long long s64;
 
 #define BITS_PER_LONG	(__SIZEOF_LONG__ * 8)
 #define U8_MAX		UINT8_MAX
+#define U16_MAX		UINT16_MAX
 #define U32_MAX		UINT32_MAX
 
 #define __force
@@ -46,6 +47,7 @@ typedef long long s64;
 #define div_u64(n, d)		((n) / (u32)(d))
 #define BIT(n)			(1UL << (n))
 #define DIV_ROUND_UP(n, d)	(((n) + (d) - 1) / (d))
+#define round_up(n, step)	((((n) - 1) | ((step) - 1)) + 1)
 #define min(a, b)		({ __auto_type _a = (a); __auto_type _b = (b); _a < _b ? _a : _b; })
 #define max(a, b)		({ __auto_type _c = (a); __auto_type _d = (b); _c > _d ? _c : _d; })
 #define min_t(type, a, b)	min((type)(a), (type)(b))

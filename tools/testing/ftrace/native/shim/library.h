@@ -56,7 +56,6 @@ static inline int raw_atomic_fetch_add_unless(atomic_t *v, int more, int limit)
 }
 
 #define kzalloc(size, ...)		shim_zalloc(size)
-#define kvcalloc(count, size, gfp)	((void)(gfp), shim_zalloc((size_t)(count) * (size)))
 
 #define gfp_t	int
 

@@ -1,0 +1,60 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0
+# What is shown after the reserved memory was changed from outside.
+# append: memmap=128K$0x8000000 trace_instance=kept@0x8000000:128K
+# open-memory: yes
+# mem: 512M
+. "$FILES/lib.sh"
+
+cd instances/kept || fail "there is no instance"
+
+INTACT='text delta: 0 data delta: 0'
+
+case $(await_step) in
+write)
+	pin 0
+	name writer
+	load subject
+	put set_ftrace_filter subject_leaf ksys_sync
+	put current_tracer function
+	put set_event task_rename
+	name renamed
+	put set_event
+	sync
+	run leaf 1500
+	await_reset
+	;;
+torn)
+	# One page is bad, and so are the names of the functions of the module.
+	reads last_boot_info "$INTACT damaged pages: 1"
+	counts 1 '^CPU:0 \[LOST [0-9]+ EVENTS\]$'
+	lost=$(sed -n 's/^CPU:0 .LOST \([0-9]*\) .*/\1/p' trace)
+	between "lost records" "$lost" 1 330
+	counts $((1500 - lost)) ' renamed-.*: \[subject\]\+0x[0-9a-f]+ <-\[subject\]\+0x[0-9a-f]+$'
+	load subject
+	counts $((1500 - lost)) ' renamed-.*: subject_leaf <-run_leaf$'
+	counts 1 ' sync-.*: ksys_sync <-'
+	counts 1 ': task_rename: pid=[0-9]+ oldcomm=writer newcomm=renamed '
+	await_reset
+	;;
+other-build)
+	reads last_boot_info "$INTACT other build: 0102030405060708090a0b0c0d0e0f1011121314"
+	counts 1 ' sync-.*: 0xffffffff[0-9a-f]{8} <-0xffffffff[0-9a-f]{8}$'
+	has ' renamed-.*: subject_leaf <-run_leaf$'
+	counts 1 ': task_rename: pid=0x[0-9a-f]+ \([0-9]+\) oldcomm=writer newcomm=renamed '
+	await_reset
+	;;
+version-1)
+	same trace "$(sed 1,12d trace)" <<-'EOF'
+	EOF
+	await_reset
+	;;
+random)
+	reads last_boot_info "$INTACT"
+	counts 0 '^[^#]'
+	put trace_marker works
+	counts 1 ': works$'
+	;;
+*)
+	fail "no such step"
+esac

@@ -1,0 +1,12 @@
+# SPDX-License-Identifier: GPL-2.0
+from outside import Guest
+
+
+def operate(guest: Guest) -> None:
+    guest.step("hang")
+    guest.console.expect("^hanging now$")
+    guest.reset()
+    for step in "read", "again":
+        guest.step(step)
+        guest.reset_when_asked()
+    guest.step("cleared")
