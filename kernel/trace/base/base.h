@@ -82,6 +82,14 @@ struct clock_scale {
 	u32 shift;
 };
 
+#ifdef CONFIG_TRACE_COUNTER
+#include <asm/trace_counter.h>
+#else
+#define arch_trace_counter()		0
+#define arch_trace_counter_as_local	NULL
+#define arch_trace_counter_works()	false
+#endif
+
 /**
  * struct timebase - a choice of trace_clock
  * @name: as users write it

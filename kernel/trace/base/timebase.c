@@ -8,13 +8,6 @@
 
 #include "base.h"
 
-#ifdef CONFIG_TRACE_COUNTER
-#include <asm/trace_counter.h>
-#else
-#define arch_trace_counter_as_local	NULL
-#define arch_trace_counter_works()	false
-#endif
-
 /* Room to number the records of one tick. */
 #define UPTIME_SHIFT	24
 

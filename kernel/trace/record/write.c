@@ -10,12 +10,6 @@
  */
 #include "record.h"
 
-#ifdef CONFIG_TRACE_COUNTER
-#include <asm/trace_counter.h>
-#else
-#define arch_trace_counter()	0
-#endif
-
 /* Fits in a page of any size. */
 #define SMALL_PAYLOAD_MAX	1024
 

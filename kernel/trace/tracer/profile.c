@@ -13,12 +13,6 @@
 #include "arch.h"
 #include "profile.h"
 
-#ifdef CONFIG_TRACE_COUNTER
-#include <asm/trace_counter.h>
-#else
-#define arch_trace_counter()	0
-#endif
-
 /* A function that is not found in so many steps has no room. */
 #define PROBES_MAX	256
 
