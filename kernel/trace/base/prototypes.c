@@ -251,6 +251,9 @@ bool prototype_at(struct prototype *prototype, const struct symbol *symbol, unsi
 {
 	struct symbol then = *symbol;
 
+	/* Of an earlier boot, only the kernel is known to be the same: it has no names otherwise. */
+	if (symbol->module && era_is_past(era))
+		return false;
 	/* A module that has gone may be back with other types. History then has its own name. */
 	if (symbol->module)
 		module_history_correct(address, era, &then);

@@ -5,6 +5,8 @@
  * A CPU that has crashed, or that the debugger has stopped, may hold any lock and
  * answers no signal. So what runs then allocates nothing, takes no lock and waits
  * for nobody. It reads pages in place, and takes nothing away.
+ *
+ * Or nothing runs then at all, and the next boot reads the pages: see survive.h.
  */
 #ifndef _TRACE_CRASH_H
 #define _TRACE_CRASH_H
@@ -34,6 +36,9 @@ void crash_printer_dump(struct crash_printer *out, struct trace_array *tr, int w
 /* dump.c */
 
 int dump_init(void);
+
+/* survive.c */
+
 struct trace_array *survivor_create(const char *name, char *where);
 
 /* kdb_read.c, kdb_select.c */

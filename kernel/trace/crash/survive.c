@@ -9,7 +9,6 @@
 #include <linux/ctype.h>
 #include <linux/io.h>
 #include <linux/mm.h>
-#include <linux/panic_notifier.h>
 #include <linux/slab.h>
 #include <linux/suspend.h>
 #include <asm/sections.h>
@@ -132,18 +131,6 @@ static struct control_help help = {
 	"  last_boot_info         how far the kernel has moved since, and what could not be read\n"
 };
 
-/* A panic prints, and may then wait for ever. That would overwrite what led to it. */
-static int on_panic(struct notifier_block *block, unsigned long event, void *unused)
-{
-	struct survivor *survivor;
-
-	for_each_survivor(survivor)
-		recorder_pause(&survivor->tr->recorder);
-	return NOTIFY_DONE;
-}
-
-static struct notifier_block panic_watch = { .notifier_call = on_panic, .priority = INT_MAX };
-
 /* An image would have the rings but not their pages, unless those are in the kernel's own RAM. */
 static int on_sleep(struct notifier_block *block, unsigned long event, void *unused)
 {
@@ -170,8 +157,7 @@ static void __init start_once(void)
 	event_keeper = &past_event_keeper;
 	control_add_instance_files(&files);
 	control_add_help(&help);
-	WARN_ON(past_modules_init() ?: register_pm_notifier(&sleep_watch) ?:
-		atomic_notifier_chain_register(&panic_notifier_list, &panic_watch));
+	WARN_ON(past_modules_init() ?: register_pm_notifier(&sleep_watch));
 }
 
 /* @where is a label of reserve_mem, or <address>:<size>. Each of these returns NULL or why not. */

@@ -103,7 +103,7 @@ static int show_formats(const struct dat_layout *layout, struct seq_file *m)
 	for_each_set_bit(id, layout->survey->types, U16_MAX + 1) {
 		const struct event_type *type = event_of_record(id, U32_MAX);
 
-		if (!type || type->system->own)
+		if (!type || type->system->own || test_bit(id, layout->survey->stale))
 			continue;
 		put_string(m, type->system->name);
 		put(m, u32, 1);

@@ -116,11 +116,13 @@ static inline struct track *timeline_oldest(struct timeline *line)
  * @pids: the tasks
  * @addresses: by address, a bitmap for each stretch of the kernel that has any
  * @types: the ids of the events
+ * @stale: those that meant another event in an earlier boot than they do now
  */
 struct survey {
 	struct pid_set pids;
 	struct xarray addresses;
 	DECLARE_BITMAP(types, U16_MAX + 1);
+	DECLARE_BITMAP(stale, U16_MAX + 1);
 };
 
 struct survey *survey_new(void);

@@ -230,7 +230,7 @@ static size_t put_type(struct seq_buf *text, const struct record *record, const 
 	size_t size;
 
 	guard(event_reader)();
-	type = event_of_record(record->entry->type, record->era);
+	type = event_type_of(record);
 	if (!type) {
 		text_literal(text, ",\"name\":\"unknown\"");
 		return 0;

@@ -18,10 +18,12 @@
 /**
  * struct stretch - the addresses that were met among STRETCH bytes
  * @era: the latest in which any was; a trace.dat has only one name for an address
+ * @mixed: they are of several boots, and so get no name
  * @met: a bit for each
  */
 struct stretch {
 	u32 era;
+	bool mixed;
 	DECLARE_BITMAP(met, STRETCH);
 };
 
@@ -67,7 +69,9 @@ static int note_address(struct survey *survey, unsigned long address, u32 era)
 			kfree(stretch);
 			return -ENOMEM;
 		}
+		stretch->era = era;
 	}
+	stretch->mixed |= era_boot(era) != era_boot(stretch->era);
 	stretch->era = max(stretch->era, era);
 	__set_bit(address % STRETCH, stretch->met);
 	return 0;
@@ -80,6 +84,11 @@ static int note_event(struct survey *survey, const struct record *record)
 	int err = 0;
 
 	__set_bit(record->entry->type, survey->types);
+	if (era_is_past(record->era)) {
+		guard(event_reader)();
+		if (event_type_of(record) != event_of_record(record->entry->type, U32_MAX))
+			__set_bit(record->entry->type, survey->stale);
+	}
 	for (size_t at = sizeof(*record->entry); !err && at + sizeof(long) <= record->size; at++)
 		err = note_address(survey, get_unaligned((const unsigned long *)(payload + at)),
 				   record->era);
@@ -126,11 +135,11 @@ static unsigned long show_nameless(struct seq_file *m, unsigned long address)
 
 /* Returns the address at which the symbol ends. */
 static unsigned long show_symbol(struct seq_file *m, struct symbol_cache *cache,
-				 unsigned long address, u32 era)
+				 unsigned long address, const struct stretch *stretch)
 {
-	const struct symbol *symbol = symbol_find(cache, address, era);
+	const struct symbol *symbol = symbol_find(cache, address, stretch->era);
 
-	if (!symbol->name)
+	if (!symbol->name || stretch->mixed)
 		return show_nameless(m, address);
 	seq_printf(m, "%lx t %s", address - symbol->offset, symbol->name);
 	if (symbol->module)
@@ -154,7 +163,7 @@ int survey_show_symbols(struct survey *survey, struct seq_file *m)
 	xa_for_each(&survey->addresses, index, stretch) {
 		for_each_set_bit(bit, stretch->met, STRETCH)
 			if (index * STRETCH + bit >= end && !seq_has_overflowed(m))
-				end = show_symbol(m, &cache, index * STRETCH + bit, stretch->era);
+				end = show_symbol(m, &cache, index * STRETCH + bit, stretch);
 		cond_resched();
 	}
 	/* Tools take a symbol to reach as far as the next, and the last one nowhere. */

@@ -45,7 +45,25 @@ other-build)
 	await_reset
 	;;
 version-1)
-	same trace "$(sed 1,12d trace)" <<-'EOF'
+	reads last_boot_info "$INTACT other build: 303132333435363738393a3b3c3d3e3f40414243"
+	same trace "$(grep -v '^# \|^#$\|buffer started' trace | tr -s ' ' | sed 's/^ //')" <<-'EOF'
+	first-71 [000] ..... 5.000002: early_one <-0xffffffff81001234
+	first-71 [000] d.h11 5.000003: 0xffffffff81000500 <-0xffffffff81000600
+	first-71 [000] d..2. 5.000003: early_two <-early_one
+	0) | /* tick: n=0xfffffffb (-5) tag=abc word=hi again=ho */
+	0) | /* hello */
+	0) | /* Unknown type 41 */
+	0) | /* (the format was not kept) */
+	first-71 [000] ..... 5.000008: [late].init+0x14 <-0xffffffff81001234
+	<idle>-0 [001] .n... 6.000002: 0xffffffff81000900 <-0xffffffff81000a00
+	CPU:0 [LOST 5 EVENTS]
+	##### reboot ####
+	0) | 0xffffffff9a000100() {
+	0) 1.000 us | 0xffffffff9a000200();
+	0) 3.000 us | }
+	0) 1.000 us | 0xffffffff9a000300();
+	second-9 [000] ..... 1.000007: 0xffff888000001000 <-0xffffffff9a000400
+	second-9 [000] ..... 1.000008: 0xffffffff9a000500(0x80000000, 0x0, 0xfffffffffffffffe, 0x7ffd5c2e1b40, 0x0, 0x0) <-0xffffffff9a000400
 	EOF
 	await_reset
 	;;

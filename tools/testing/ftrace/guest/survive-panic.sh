@@ -92,6 +92,13 @@ read)
 	has '^rcu_utilization: Start context switch$' /tmp/shown
 	is "the last record" "$(graph per_cpu/cpu0/trace | tail -n 1)" 'sysrq_handle_crash() {'
 
+	has '"name":"text","cat":"teller"' trace_json
+	has '"name":"subject_outer"' trace_json
+	strings trace_dat > /tmp/dat
+	has '^name: task_rename$' /tmp/dat
+	has ' t subject_outer' /tmp/dat
+	lacks '^name: (text|pointer)$' /tmp/dat
+
 	put trace
 	reads last_boot_info "text delta: 0 data delta: 0"
 	has '^# tracer: nop$'
