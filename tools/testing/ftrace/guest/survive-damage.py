@@ -10,6 +10,8 @@ from outside import Guest
 
 START, PAGES, PAGE, NOTE_PAGES = 0x8000000, 32, 4096, 4
 SYMBOLS = 3
+NOTE_WORDS = 3, 5, 8, 1, 1, 3
+MOVE, IMAGE_MAX = 2 << 20, 256 << 20
 
 
 def checksum(seed: int, data: bytes) -> int:
@@ -41,13 +43,43 @@ def tear(memory: bytearray) -> None:
         memory[at + 40] ^= 1
 
 
+def end_of_words(memory: bytearray, at: int) -> int:
+    return at + 128 + 4 * struct.unpack_from("<H", memory, at + 124)[0]
+
+
+def seal(memory: bytearray, at: int) -> None:
+    head_sum = checksum((PAGES << 32) + at, memory[at:at + 64])
+    struct.pack_into("<QQ", memory, at + 64, head_sum,
+                     checksum(head_sum, memory[at + 124:end_of_words(memory, at)]))
+
+
+def functions(memory: bytearray, at: int) -> Iterator[int]:
+    """The offsets of a page's FUNCTION records. Its other records are events."""
+    item = at + 128
+    while item < end_of_words(memory, at):
+        head, size = struct.unpack_from("<II", memory, item)
+        kind = head >> 8 & 7
+        if kind == 1:
+            yield item
+        item += 4 * (NOTE_WORDS[head & 0xff] if kind == 0 else {1: 3, 6: 2 + (size + 3) // 4}[kind])
+
+
+def move_kernel(memory: bytearray) -> None:
+    """As KASLR would have: so little that each old address is in another function now."""
+    for at in pages(memory):
+        base, = struct.unpack_from("<Q", memory, at + 32)
+        struct.pack_into("<Q", memory, at + 32, base + MOVE)
+        for word in (item + n for item in functions(memory, at) for n in (4, 8)):
+            address, = struct.unpack_from("<I", memory, word)
+            if (address - base) % 2**32 < IMAGE_MAX:
+                struct.pack_into("<I", memory, word, address + MOVE)
+        seal(memory, at)
+
+
 def change_build(memory: bytearray) -> None:
     for at in pages(memory):
         memory[at + 40:at + 60] = range(1, 21)
-        head_sum = checksum((PAGES << 32) + at, memory[at:at + 64])
-        words, = struct.unpack_from("<H", memory, at + 124)
-        seal = checksum(head_sum, memory[at + 124:at + 128 + 4 * words])
-        struct.pack_into("<QQ", memory, at + 64, head_sum, seal)
+        seal(memory, at)
 
 
 def load_image(name: str, memory: bytearray) -> None:
@@ -69,6 +101,7 @@ def randomise(memory: bytearray) -> None:
 def operate(guest: Guest) -> None:
     changes: dict[str, Callable[[bytearray], None]] = {
         "torn": tear,
+        "moved": move_kernel,
         "other-build": change_build,
         "version-1": partial(load_image, "version-1.txt"),
         "random": randomise,

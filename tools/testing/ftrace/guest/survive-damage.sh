@@ -37,6 +37,12 @@ torn)
 	counts 1 ': task_rename: pid=[0-9]+ oldcomm=writer newcomm=renamed '
 	await_reset
 	;;
+moved)
+	reads last_boot_info 'text delta: -2097152 data delta: -2097152'
+	counts 1 ' sync-.*: ksys_sync <-__[a-z0-9]+_sys_sync$'
+	has ' renamed-.*: subject_leaf <-run_leaf$'
+	await_reset
+	;;
 other-build)
 	reads last_boot_info "$INTACT other build: 0102030405060708090a0b0c0d0e0f1011121314"
 	counts 1 ' sync-.*: 0xffffffff[0-9a-f]{8} <-0xffffffff[0-9a-f]{8}$'
