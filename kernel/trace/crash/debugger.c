@@ -19,8 +19,8 @@ static void hook_catch_up(void) { }
 
 static void catch_up(struct work_struct *unused)
 {
-	kdb_changes_apply();
 	hook_catch_up();
+	kdb_changes_apply();
 }
 
 static DECLARE_WORK(catch_up_work, catch_up);

@@ -23,8 +23,8 @@
 LIST_HEAD(hook_users);
 int hooks_enabled = 1;
 
-/* Some site may be SITE_BEHIND. */
-static bool behind;
+/* Some site has been SITE_BEHIND. */
+static bool was_behind;
 
 DEFINE_PER_CPU(u8, ftrace_busy_contexts);
 EXPORT_PER_CPU_SYMBOL_GPL(ftrace_busy_contexts);
@@ -143,7 +143,7 @@ static void update(struct site_table *table, u32 number)
 			site->flags &= ~SITE_AIMED;
 	} else if (has_breakpoint(address)) {
 		site->flags |= SITE_BEHIND;
-		WRITE_ONCE(behind, true);
+		WRITE_ONCE(was_behind, true);
 	} else {
 		WARN(1, pr_fmt("%pS was overwritten, and can no longer be traced\n"),
 		     (void *)address);
@@ -196,10 +196,24 @@ void hook_update_table(struct site_table *table)
 	arch_sites_end();
 }
 
-/* Whether hook_catch_up() may have something to do. Safe in any context. */
+static bool can_catch_up(const struct site_table *table, const struct site *site)
+{
+	return site->flags & SITE_BEHIND && !has_breakpoint(site_address(table, site));
+}
+
+/* Whether hook_catch_up() has something to do. Safe in any context, in an RCU read section. */
 bool hook_is_behind(void)
 {
-	return READ_ONCE(behind);
+	struct site_table *table;
+	struct site *site;
+
+	if (!READ_ONCE(was_behind))
+		return false;
+	list_for_each_entry_rcu(table, &site_tables, link)
+		for_each_site_in(site, table)
+			if (can_catch_up(table, site))
+				return true;
+	return false;
 }
 
 /* Aims the sites whose breakpoints have gone. */
@@ -207,17 +221,13 @@ void hook_catch_up(void)
 {
 	struct site_table *table;
 	struct site *site;
-	bool left = false;
 
 	guard(mutex)(&hook_lock);
 	for_each_site(site, table) {
-		/* Asked first, since the debugger cannot move breakpoints while we patch. */
-		if (site->flags & SITE_BEHIND && !has_breakpoint(site_address(table, site))) {
+		if (can_catch_up(table, site)) {
 			arch_sites_begin();
 			update(table, site_number(table, site));
 			arch_sites_end();
 		}
-		left |= site->flags & SITE_BEHIND;
 	}
-	WRITE_ONCE(behind, left);
 }
