@@ -3,6 +3,7 @@
 # Probes fetch arguments and members by name, with the types that BTF gives them.
 # flavours: distro
 # timeout: 300
+# append: kprobe_event=p:mounting,path_mount,type_page:string
 # shellcheck disable=SC2016 # $arg1 and the like are the kernel's
 . "$FILES/lib.sh"
 
@@ -31,6 +32,10 @@ refused() {
 	is "the caret of '$2'" "$(tail -n 1 error_log | wc -c)" $((13 + ${#before}))
 }
 
+has 'mounting: .* type_page="tracefs"$'
+put events/kprobes/enable 0
+
+pin 0
 load typed
 for kind in p f; do
 	gives "$kind:t/e typed_numbers "'$arg*' \
@@ -72,7 +77,7 @@ put events/t/enable 1
 dd if=/dev/zero of=/dev/null bs=777 count=1 status=none
 put events/t/enable 0
 has 'reading: .* count=777 name="zero"$'
-has 'writing: .* file=0xffff[0-9a-f]+ buf=0x[0-9a-f]+ count=777 pos=0x'
+has 'writing: .* file=0xff[0-9a-f]{14} buf=0x[0-9a-f]+ count=777 pos=0x'
 has 'switching: .* from="tester" to=[0-9]+$'
 has 'naming: .* path="/dev/zero"$'
 has 'file: .* file="zero" uid=0$'
