@@ -8,7 +8,7 @@ flavour=${FLAVOUR:-default}
 [[ ${ARCH:-x86_64} == x86?(_64) ]] || die "ARCH=$ARCH is not ported yet; x86_64 is"
 [[ ${STOCK:-} != 0 ]] || STOCK=
 
-out=$build/${OUTPUT_NAME:-${STOCK:+stock-}$flavour}
+out=$build/${STOCK:+stock-}$flavour
 image=$out/arch/x86/boot/bzImage
 
 # in_kbuild FOLDER ARGUMENT...: run make in a source or output folder. Nothing that
