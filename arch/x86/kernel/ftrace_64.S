@@ -81,13 +81,13 @@ ENTRY_START \name, \called
 	movq	%rsp, %rdx
 	call	arch_ftrace_ops_list_func
 
-.if \all
 #ifdef CONFIG_UNWINDER_FRAME_POINTER
 	LOAD	%rax, RBP
 	movq	%rax, FRAME_SIZE + FRAMES_SIZE(%rsp)
 #else
 	LOAD	%rbp, RBP
 #endif
+.if \all
 	FOR_OTHERS LOAD
 .endif
 	FOR_ARGUMENTS LOAD
