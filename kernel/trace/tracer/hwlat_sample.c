@@ -5,6 +5,7 @@
  * the last of these tells us.
  */
 #include <linux/ftrace_irq.h>
+#include <linux/kprobes.h>
 #include <linux/timekeeping.h>
 #include <linux/trace_clock.h>
 
@@ -39,11 +40,12 @@ static DEFINE_RAW_SPINLOCK(report_lock);
 static unsigned int reports;
 
 /* An exception inside an NMI passes for another NMI, but takes no further time. */
-static struct sample *interrupted_sample(void)
+static __always_inline struct sample *interrupted_sample(void)
 {
 	return in_nmi() == NMI_OFFSET ? raw_cpu_read(in_progress) : NULL;
 }
 
+/* A breakpoint comes through both of these before it is handled, so neither can have one. */
 void ftrace_nmi_enter(void)
 {
 	struct sample *sample = interrupted_sample();
@@ -53,6 +55,7 @@ void ftrace_nmi_enter(void)
 		sample->nmi_time -= trace_clock_local();
 	}
 }
+NOKPROBE_SYMBOL(ftrace_nmi_enter);
 
 void ftrace_nmi_exit(void)
 {
@@ -61,6 +64,7 @@ void ftrace_nmi_exit(void)
 	if (sample)
 		sample->nmi_time += trace_clock_local();
 }
+NOKPROBE_SYMBOL(ftrace_nmi_exit);
 
 static __always_inline void note_step(struct sample *sample, u64 *longest, u64 from, u64 to,
 				      u64 thresh)

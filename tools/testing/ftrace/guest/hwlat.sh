@@ -126,3 +126,6 @@ is "who reported in the instance" "$(reporters instances/other/trace)" hwlatd/1@
 at_least "its maximum" "$(cat instances/other/tracing_max_latency)" 1
 rmdir instances/other || fail "cannot remove the instance"
 eventually has_threads ''
+
+# Breakpoints pass through its NMI hooks, so no kprobe may stand there.
+counts 2 'ftrace_nmi_(enter|exit)$' /sys/kernel/debug/kprobes/blacklist
