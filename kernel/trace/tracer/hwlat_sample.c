@@ -110,13 +110,16 @@ static void report(struct trace_array *tr, const struct sample *sample)
 	struct hwlat_entry *entry;
 
 	lockdep_assert_held(&report_lock);
+	entry = record_reserve(&tr->recorder, &write, ENTRY_HWLAT, sizeof(*entry));
+	/* One that found no room counts all the same, but not one that came after the stop. */
+	if (!entry && !recorder_is_recording(&tr->recorder))
+		return;
 	reports++;
 	if (longest > max_latency(tr))
 		max_latency_set(tr, longest);
-
-	entry = record_reserve(&tr->recorder, &write, ENTRY_HWLAT, sizeof(*entry));
 	if (!entry)
 		return;
+
 	memset_after(entry, 0, common);
 	entry->duration = div_u64(sample->inner, NSEC_PER_USEC);
 	entry->outer_duration = div_u64(sample->outer, NSEC_PER_USEC);
@@ -144,7 +147,7 @@ bool hwlat_sample(struct trace_array *tr, u64 width)
 	if (!recorder_is_recording(&tr->recorder))
 		return false;
 	spin(&tr->recorder, &sample, width);
-	if (sample.gaps && recorder_is_recording(&tr->recorder)) {
+	if (sample.gaps) {
 		raw_spin_lock(&report_lock);
 		report(tr, &sample);
 		raw_spin_unlock(&report_lock);
