@@ -45,10 +45,10 @@ finds_pause() {
 		[ "$date" -ge "$before" ] && [ $((date + gap / 1000000)) -le "$(date +%s)" ]
 }
 
-# SysRq-l sends one NMI to each other CPU.
+# SysRq-l sends one NMI to each other CPU. A sample that stalls may get that of two attempts.
 finds_nmi() {
 	put /proc/sysrq-trigger l
-	soon grep -q nmi-count trace
+	soon grep -q 'nmi-count:1$' trace
 }
 
 exec 5< /dev/console
@@ -66,7 +66,6 @@ echo "no more"
 
 put tracing_thresh 1
 tried finds_nmi
-gaps | grep nmi > /tmp/gaps
-read -r gap _ _ total nmis < /tmp/gaps
-is "NMIs" "$nmis" nmi-count:1
+gaps | grep 'nmi-count:1$' > /tmp/gaps
+read -r gap _ _ total _ < /tmp/gaps
 between "the NMI's part of the gap" "${total#nmi-total:}" 1 "$gap"

@@ -15,6 +15,12 @@ hold() {
 	put tracing_on 0
 }
 
+# A more urgent task that wakes meanwhile is followed in the victim's place.
+replaces_worse() {
+	hold 50
+	[ "$(cat tracing_max_latency)" -lt 1000000000 ]
+}
+
 forced() {
 	cat options/overwrite options/latency-format options/pause-on-trace | words
 }
@@ -68,7 +74,7 @@ hold 10
 reads tracing_max_latency 0
 put tracing_thresh 40000
 put tracing_max_latency 1000000000
-hold 50
+eventually replaces_worse
 between "the latest" "$(cat tracing_max_latency)" 40000 999999999
 has '^# latency: '
 
@@ -105,7 +111,7 @@ put tracing_cpumask 2
 put trace
 put tracing_max_latency 0
 hold 10
-lacks victim
+lacks "$VICTIM"
 put tracing_cpumask 3
 
 # Another clock takes the slower way to the same report.
