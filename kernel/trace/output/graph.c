@@ -201,7 +201,7 @@ static void print_columns(struct printer *printer, const struct record *ended, i
 	text_spaces(text, INDENT * depth);
 }
 
-static bool shows_value(struct printer *printer, const struct record *ended)
+static __always_inline bool shows_value(struct printer *printer, const struct record *ended)
 {
 	return unlikely(ended->has_value) && instance_has(printer->tr, &graph_retval_option) &&
 	       function_has_result(printer);
@@ -213,14 +213,16 @@ static void print_value(struct printer *printer, const char *label, unsigned lon
 	print_result(printer, value, shows(printer, SHOW_RETVAL_HEX));
 }
 
-/* The call in the printer's record, as C would have it. */
-static __always_inline void print_callee(struct printer *printer)
+/* The call in the printer's record, as C would have it. @tail is a literal: "()" and what follows. */
+static __always_inline void print_callee(struct printer *printer, const char *tail)
 {
 	print_function_name(printer, printer->record.ip);
-	if (unlikely(printer->record.has_args))
+	if (unlikely(printer->record.has_args)) {
 		print_arguments(printer);
-	else
-		text_literal(&printer->text, "()");
+		seq_buf_puts(&printer->text, tail + strlen("()"));
+	} else {
+		text_bytes(&printer->text, tail, __builtin_strlen(tail));
+	}
 }
 
 /* The comment behind that: its caller and, for a leaf that has @ended, its result. */
@@ -244,8 +246,7 @@ static noinline void print_call_comment(struct printer *printer, const struct re
 static void print_leaf(struct printer *printer, const struct record *ended)
 {
 	print_columns(printer, ended, ended->depth);
-	print_callee(printer);
-	text_char(&printer->text, ';');
+	print_callee(printer, "();");
 	if (unlikely(printer->record.parent || ended->has_value))
 		print_call_comment(printer, ended);
 	text_char(&printer->text, '\n');
@@ -268,11 +269,13 @@ static void print_call(struct printer *printer, struct printer_cpu *cpu)
 	}
 
 	print_columns(printer, NULL, call->depth);
-	print_callee(printer);
-	text_literal(&printer->text, " {");
-	if (unlikely(call->parent))
+	if (likely(!call->parent)) {
+		print_callee(printer, "() {\n");
+	} else {
+		print_callee(printer, "() {");
 		print_call_comment(printer, NULL);
-	text_char(&printer->text, '\n');
+		text_char(&printer->text, '\n');
+	}
 	cpu->depth = call->depth + 1;
 	cpu->open++;
 }

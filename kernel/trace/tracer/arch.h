@@ -26,9 +26,12 @@ extern struct fast_entry function_fast_entry, graph_fast_entry;
 /* The general entry code saves these, even for a callback that asked for no registers. */
 static __always_inline void take_args(struct record_args *args, struct ftrace_regs *fregs)
 {
-	args->frame = frame_pointer(__ftrace_saved(fregs));
-	for (int n = 0; n < RECORD_ARGS; n++)
-		args->words[n] = ftrace_regs_get_argument(fregs, n);
+	/* With a constant, each is one load. */
+	*args = (struct record_args){ frame_pointer(__ftrace_saved(fregs)), {
+		ftrace_regs_get_argument(fregs, 0), ftrace_regs_get_argument(fregs, 1),
+		ftrace_regs_get_argument(fregs, 2), ftrace_regs_get_argument(fregs, 3),
+		ftrace_regs_get_argument(fregs, 4), ftrace_regs_get_argument(fregs, 5),
+	} };
 }
 
 /* They get the site, and the place of its function's return address. Preemption may be on. */
