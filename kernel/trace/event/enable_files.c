@@ -4,14 +4,12 @@
  */
 #include "files.h"
 
-/* Reads 0 or 1. The '*' that reading shows may be there, and means nothing. */
+/* Reads the latest word as 0 or 1. The '*' that reading shows may be there, and means nothing. */
 static int read_switch(struct control_input *in, bool *on)
 {
-	int err = control_last_word(in);
 	u64 value;
+	int err;
 
-	if (err)
-		return err;
 	if (strlen(control_text(in)) == 2 && control_text(in)[1] == '*')
 		control_text(in)[1] = '\0';
 	err = control_parse_number(in, 0, 1, &value);
@@ -35,7 +33,7 @@ static int store_event_enable(struct control_input *in)
 {
 	struct event_type *type;
 	bool on;
-	int err = read_switch(in, &on);
+	int err = control_last_word(in) ?: read_switch(in, &on);
 
 	if (err)
 		return err;
@@ -60,7 +58,8 @@ static struct event_pattern pattern_at(const struct tracefs_place *place)
 	};
 }
 
-static int show_group_enable(struct seq_file *m, const struct tracefs_place *place)
+/* 0 or 1 if the events agree, X if they do not, and ? if there are none. */
+static char group_state(const struct tracefs_place *place)
 {
 	struct event_pattern pattern = pattern_at(place);
 	struct event_type *type;
@@ -70,16 +69,26 @@ static int show_group_enable(struct seq_file *m, const struct tracefs_place *pla
 	for_each_event(type, place->data)
 		if (event_pattern_matches(&pattern, type))
 			seen |= BIT(event_file_is_enabled(event_file_find(place->data, type->id)));
-	seq_printf(m, "%c\n", "?01X"[seen]);
+	return "?01X"[seen];
+}
+
+static int show_group_enable(struct seq_file *m, const struct tracefs_place *place)
+{
+	seq_printf(m, "%c\n", group_state(place));
 	return 0;
 }
 
 static int store_group_enable(struct control_input *in)
 {
 	struct event_pattern pattern = pattern_at(in->place);
+	const char *word = control_text(in);
+	int err = control_last_word(in);
 	bool on;
-	int err = read_switch(in, &on);
 
+	/* So that writing back what was read changes nothing. */
+	if (err || (strchr("X?", *word) && !word[1] && *word == group_state(in->place)))
+		return err;
+	err = read_switch(in, &on);
 	if (err)
 		return err;
 	pattern.off = !on;

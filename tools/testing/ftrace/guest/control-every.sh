@@ -28,6 +28,26 @@ undone() {
 	is_clean "after $1 was reset"
 }
 
+# untidily FILE TEXT: writes it in one piece, with all that must be skipped.
+untidily() {
+	printf '# note\r\n\r\n %s \t\r\n' "$2" > /tmp/input
+	cat /tmp/input > "$1" || fail "$1 refused untidy '$2':$NL$(cat error_log)"
+}
+
+# refused NAME FILE BAD...: each is refused and logged, and NAME still reads as $changed.
+refused() {
+	watched=$1 written=$2
+	shift 2
+	for bad; do
+		: > error_log
+		{ echo "$bad" > "$written"; } 2> /dev/null && fail "$written accepted '$bad'"
+		read -r entry < error_log
+		[ -z "${entry##*: error: *}" ] && [ -n "$entry" ] && continue
+		fail "$written refused '$bad' and did not say why"
+	done
+	is "$watched after refusals" "$(cat "$watched")" "$changed"
+}
+
 # shown_as NAME FILE GOOD BAD...
 shown_as() {
 	name=$1 file=$2 good=$3
@@ -44,17 +64,15 @@ shown_as() {
 	printf '%s\n' "$default" > "$file" || fail "$file refused its default"
 	is "$file, written back" "$(cat "$file")" "$default"
 
-	printf '# note\r\n\r\n %s \t\r\n' "$good" > /tmp/input
-	cat /tmp/input > "$file" || fail "$file refused untidy '$good':$NL$(cat error_log)"
+	untidily "$file" "$good"
 	changed=$(cat "$file")
 	[ "$changed" != "$default" ] || fail "'$good' did not change $file"
 
-	for bad; do
-		: > error_log
-		{ echo "$bad" > "$file"; } 2> /dev/null && fail "$file accepted '$bad'"
-		is "$file after '$bad'" "$(cat "$file")" "$changed"
-		counts 1 ': error: ' error_log
-	done
+	# Linux's selftests demand that a trigger which is there already be refused.
+	if [ "${file##*/}" != trigger ]; then
+		printf '%s\n' "$changed" > "$file" || fail "$file refused its own '$changed'"
+	fi
+	refused "$file" "$file" "$@"
 	undone "$file" "$name"
 
 	put "$file" "$good"
@@ -75,12 +93,16 @@ number() {
 	setting "$@" x -1 '1 2' $WRAP64
 }
 
-# acts_on NAME FILE WORD: a write to FILE, which shows no setting, changes NAME.
+# acts_on NAME FILE GOOD BAD...: a write to FILE, which shows no setting, changes NAME.
 acts_on() {
 	known "$2" || return 0
-	default=$(cat "$1")
-	put "$2" "$3"
-	undone "$1"
+	name=$1 file=$2 good=$3
+	shift 3
+	default=$(cat "$name")
+	untidily "$file" "$good"
+	changed=$(cat "$name")
+	refused "$name" "$file" "$@"
+	undone "$name"
 }
 
 # holds_nothing FILE WORD
@@ -123,14 +145,14 @@ every_file() {
 	number buffer_size_kb 64 0 18014398509481985
 	for cpu in per_cpu/*; do
 		number "$cpu/buffer_size_kb" 64 0
-		acts_on snapshot "$cpu/snapshot" 1
+		acts_on snapshot "$cpu/snapshot" 1 0 x $WRAP64
 		holds_nothing "$cpu/trace" ''
 	done
 	number buffer_percent 10 101 $WRAP32
 	number buffer_subbuf_size_kb 16 0 1024 $WRAP32
 	number saved_cmdlines_size 200 0 $WRAP32
 	acts_on buffer_size_kb free_buffer 1
-	acts_on snapshot snapshot 1
+	acts_on snapshot snapshot 1 x -1 $WRAP64
 
 	for list in set_ftrace_filter set_ftrace_notrace set_graph_function set_graph_notrace \
 		stack_trace_filter; do
@@ -153,10 +175,18 @@ every_file() {
 
 	setting set_event teller:count 'sched_switch no_such'
 	for folder in $event events/teller events; do
-		shown_as set_event "$folder/enable" 1 2 x $WRAP32
+		shown_as set_event "$folder/enable" 1 2 x X $WRAP32
 	done
+	# A folder whose events differ shows X, which changes nothing when it is written back.
+	put $event/enable 1
+	for folder in events/teller events; do
+		reads $folder/enable X
+		put $folder/enable X
+	done
+	reads set_event teller:count
+	put reset 1
 	setting $event/filter 'n > 3' 'n >' 'no_such == 1' "n == $WRAP64"
-	acts_on $event/filter events/teller/filter 'n > 3'
+	acts_on $event/filter events/teller/filter 'n > 3' 'n >' 'no_such == 1'
 	setting $event/trigger 'traceoff:2 if n > 3' no_such "traceon:$WRAP64" 'stacktrace if n >'
 	setting $event/trigger hist:keys=n hist:keys=no_such "hist:keys=word:size=$WRAP32"
 	setting events/ftrace/print/trigger stacktrace no_such
