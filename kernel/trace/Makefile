@@ -33,6 +33,7 @@ obj-$(CONFIG_TRACING)			+= record/write.o record/read.o record/cursor.o
 obj-$(CONFIG_TRACING)			+= record/reader.o record/wake.o record/switch.o
 obj-$(CONFIG_TRACING)			+= record/recorder.o record/resize.o
 obj-$(CONFIG_TRACE_WORST)		+= record/excerpt.o
+obj-$(CONFIG_FUNCTION_GRAPH_TRACER)	+= record/late.o
 
 # store
 obj-$(CONFIG_TRACING)			+= store/check.o store/notes.o store/pages.o
@@ -101,7 +102,12 @@ obj-$(CONFIG_TRACER_MAX_TRACE)		+= tracer/max_latency.o
 obj-$(CONFIG_FUNCTION_TRACER)		+= tracer/selection.o tracer/lists.o
 obj-$(CONFIG_FUNCTION_TRACER)		+= tracer/commands.o tracer/actions.o
 obj-$(CONFIG_FUNCTION_TRACER)		+= tracer/fast.o tracer/function.o
-obj-$(CONFIG_FUNCTION_GRAPH_TRACER)	+= tracer/graph.o
+obj-$(CONFIG_FUNCTION_GRAPH_TRACER)	+= tracer/graph.o tracer/follow.o
+obj-$(CONFIG_FUNCTION_GRAPH_TRACER)	+= tracer/keep.o tracer/keep_condition.o
+obj-$(CONFIG_FUNCTION_GRAPH_TRACER)	+= tracer/keep_control.o
+obj-$(CONFIG_FUNCTION_GRAPH_TRACER)	+= tracer/keep_tree.o tracer/keep_write.o
+obj-$(CONFIG_FUNCTION_GRAPH_TRACER)	+= tracer/callpath.o tracer/callpath_sums.o
+obj-$(CONFIG_FUNCTION_GRAPH_TRACER)	+= tracer/callpath_files.o tracer/callpath_control.o
 obj-$(CONFIG_FUNCTION_PROFILER)		+= tracer/profile.o tracer/profile_stat.o
 obj-$(CONFIG_STACK_TRACER)		+= tracer/stack.o
 obj-$(CONFIG_BLK_DEV_IO_TRACE)		+= tracer/blk.o

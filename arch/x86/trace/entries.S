@@ -2,6 +2,8 @@
 /*
  * Entry code for sites that one of the tracer's own callbacks has to itself.
  */
+#include <linux/err.h>
+
 #include "write.h"
 
 	.text
@@ -129,13 +131,26 @@ ENTRY_END ftrace_graph_entry
 
 #endif /* CONFIG_FUNCTION_GRAPH_TRACER */
 
-/* Calls \function(site, slot), and nothing else. */
-.macro LEAN_ENTRY name, function
+/*
+ * Calls \function(site, slot), and nothing else. With \errors it passes the first two
+ * arguments as well, and does as trace_forget_error().
+ */
+.macro LEAN_ENTRY name, function, errors=0
 ENTRY_START \name
 	FRAMES_ENTER
+.if \errors
+	cmpl	$-MAX_ERRNO, %eax
+	jb	1f
+	xorl	%eax, %eax
+1:
+.endif
 	.irp	register, rax, rdi, rsi, rdx, rcx, r8, r9
 	pushq	%\register
 	.endr
+.if \errors
+	movq	%rdi, %rdx
+	movq	%rsi, %rcx
+.endif
 	movq	7 * 8 + FRAMES_SITE(%rsp), %rdi
 	subq	$MCOUNT_INSN_SIZE, %rdi
 	leaq	7 * 8 + FRAMES_SLOT(%rsp), %rsi
@@ -148,6 +163,10 @@ ENTRY_START \name
 ENTRY_END \name
 .endm
 
+#ifdef CONFIG_FUNCTION_GRAPH_TRACER
+LEAN_ENTRY ftrace_keep_entry, keep_call, errors=1
+LEAN_ENTRY ftrace_callpath_entry, callpath_call
+#endif
 #ifdef CONFIG_FUNCTION_PROFILER
 LEAN_ENTRY ftrace_profile_entry, profile_call
 #endif

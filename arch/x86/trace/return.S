@@ -88,6 +88,9 @@ SYM_FUNC_START_LOCAL(ftrace_return)
 	pushq	%rax
 	pushq	%rdx
 	call	return_dispatch
+	/* Or the result, were it an error, might pass for an argument of the next call. */
+	xorl	%edi, %edi
+	xorl	%esi, %esi
 	popq	%rdx
 	popq	%rax
 	FRAME_END

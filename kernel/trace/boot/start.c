@@ -57,7 +57,9 @@ static const step_t early_steps[] __initconst = {
 	wakeup_tracers_init,
 #endif
 #ifdef CONFIG_FUNCTION_GRAPH_TRACER
+	callpath_tracer_init,
 	graph_tracer_init,
+	keep_init,
 #endif
 #ifdef CONFIG_FUNCTION_PROFILER
 	profiler_init,

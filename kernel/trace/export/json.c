@@ -158,7 +158,7 @@ static void begin_instant(struct json *json, const struct track *track, u64 time
 static void begin_arguments(struct seq_buf *text, const struct record *record)
 {
 	text_literal(text, ",\"args\":{\"cpu\":");
-	text_decimal(text, record->cpu, 0, ' ');
+	text_decimal(text, record_true_cpu(record), 0, ' ');
 }
 
 static void put_name(struct json *json, const struct track *track, const char *what)
@@ -256,7 +256,7 @@ static void put_event(struct json *json, struct track *track, const struct recor
 	length = message->text.len;
 	length -= length && message->buffer[length - 1] == '\n';
 
-	begin_instant(json, track, record->time);
+	begin_instant(json, track, record_true_time(record));
 	if (message->ip) {
 		put_string(text, "name", message->buffer, length);
 		text_literal(text, ",\"cat\":\"marker\"");
@@ -273,7 +273,7 @@ static void put_event(struct json *json, struct track *track, const struct recor
 /* The function tracer knows nothing of how long a call takes. */
 static void put_bare_call(struct json *json, struct track *track, const struct record *record)
 {
-	begin_instant(json, track, record->time);
+	begin_instant(json, track, record_true_time(record));
 	put_function(json, record->ip, record->era);
 	begin_arguments(&json->printer->text, record);
 	put_symbol(json, "from", record->parent, record->era);

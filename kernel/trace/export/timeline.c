@@ -84,7 +84,8 @@ static bool ends(const struct timeline *line, const struct open_call *call,
 		 const struct record *record)
 {
 	/* The start is worked out by the clock's present scale, which may be 1% off the old. */
-	u64 leeway = line->in_ns ? NSEC_PER_USEC + ((record->time - call->start) >> 6) : 0;
+	u64 elapsed = record_true_time(record) - call->start;
+	u64 leeway = line->in_ns ? NSEC_PER_USEC + (elapsed >> 6) : 0;
 
 	return record->kind == RECORD_RETURN && record->ip == call->ip &&
 	       (line->skips_sleep || record->calltime <= call->start + leeway);
@@ -114,7 +115,7 @@ void timeline_call(struct timeline *line, struct track *track, const struct reco
 	line->spare_calls = call->outer;
 	*call = (struct open_call){
 		.ip = record->ip,
-		.start = timeline_tick(line, track, record->time),
+		.start = timeline_tick(line, track, record_true_time(record)),
 		.era = record->era,
 		.depth = record->depth,
 		.outer = track->innermost,
@@ -150,7 +151,7 @@ struct slice timeline_return(struct timeline *line, struct track *track,
 	} else {
 		slice.start = unseen_start(line, track, record);
 	}
-	slice.end = timeline_tick(line, track, record->time);
+	slice.end = timeline_tick(line, track, record_true_time(record));
 	slice.start = min(slice.start, slice.end);
 	note_start(track, slice.start, record->depth);
 	return slice;

@@ -75,10 +75,31 @@ static inline const void *field_bytes(const struct trace_event_field *field, con
 	return trace_loc_data(field->kind == TRACE_FIELD_rel_loc ? at + 1 : payload, *at);
 }
 
+/**
+ * struct filter_term - a comparison, in a language that has its own way to write them
+ * @field: a number
+ * @low: the least value for which it holds
+ * @high: and the greatest
+ * @negated: it holds for the others instead
+ * @nonzero: but never for 0
+ */
+struct filter_term {
+	const struct trace_event_field *field;
+	u64 low;
+	u64 high;
+	bool negated;
+	bool nonzero;
+};
+
+/* Moves *@at past a term and the space behind it; or to its fault, and returns the cause. */
+typedef const char *(*filter_term_parser)(const char **at, struct filter_term *term);
+
 /* parse.c; filter_match_preds() of match.c is in <linux/trace_events.h>. */
 
 struct event_filter *filter_compile(const struct trace_event_field *fields, const char *text,
 				    size_t length, bool privileged, struct filter_error *error);
+struct event_filter *filter_compile_terms(filter_term_parser read_term, const char *text,
+					  size_t length, struct filter_error *error);
 const char *filter_text(const struct event_filter *filter);
 bool filter_reads_common(const struct event_filter *filter);
 void filter_free(struct event_filter *filter);

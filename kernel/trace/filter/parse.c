@@ -28,6 +28,36 @@ static void redirect(struct event_filter *filter, unsigned int first, u16 reject
 	}
 }
 
+static void append_range(struct event_filter *filter, const struct filter_term *term)
+{
+	struct filter_test *test = &filter->tests[filter->count++];
+
+	*test = (struct filter_test){ TEST_RANGE, SUBJECT_FIELD, .field = *term->field };
+	test->low = term->low;
+	test->span = term->high - term->low;
+	test->next[term->negated] = VERDICT_REJECT;
+	test->next[!term->negated] = VERDICT_ACCEPT;
+}
+
+static int parse_foreign_term(struct filter_parser *parser)
+{
+	struct event_filter *filter = parser->filter;
+	const char *at = parser->at, *cause;
+	struct filter_term term;
+
+	cause = parser->read_term(&at, &term);
+	if (cause)
+		return parser_refuse(parser, at, cause);
+	parser->at += at - parser->at;
+
+	append_range(filter, &term);
+	if (term.nonzero) {
+		redirect(filter, filter->count - 1, VERDICT_REJECT, filter->count);
+		append_range(filter, &(struct filter_term){ term.field, 1, U64_MAX });
+	}
+	return 0;
+}
+
 static int parse_term(struct filter_parser *parser, unsigned int depth)
 {
 	struct event_filter *filter = parser->filter;
@@ -41,7 +71,8 @@ static int parse_term(struct filter_parser *parser, unsigned int depth)
 
 	start = parser->at;
 	if (!parser_take(parser, "(")) {
-		err = parse_comparison(parser, &filter->tests[filter->count++]);
+		err = parser->read_term ? parse_foreign_term(parser) :
+		      parse_comparison(parser, &filter->tests[filter->count++]);
 	} else if (depth == FILTER_DEPTH_MAX) {
 		err = parser_refuse(parser, start, "More than " __stringify(FILTER_DEPTH_MAX)
 				    " parentheses are open");
@@ -92,9 +123,9 @@ static unsigned int most_tests(const char *text, size_t length)
 	return count;
 }
 
-static struct event_filter *filter_new(const char *text, size_t length)
+static struct event_filter *filter_new(const char *text, size_t length, unsigned int tests_each)
 {
-	size_t size = struct_size_t(struct event_filter, tests, most_tests(text, length));
+	size_t size = struct_size_t(struct event_filter, tests, tests_each * most_tests(text, length));
 	struct event_filter *filter = kvzalloc(size + 2 * (length + 1), GFP_KERNEL);
 
 	if (filter) {
@@ -115,6 +146,32 @@ static void release(struct rcu_head *rcu)
 	kvfree(filter);
 }
 
+static struct event_filter *compile(struct filter_parser parser, const char *text, size_t length)
+{
+	struct filter_error *error = parser.error;
+	int err;
+
+	if (length > FILTER_TEXT_MAX) {
+		error->cause = "The filter is longer than " __stringify(FILTER_TEXT_MAX) " bytes";
+		error->at = FILTER_TEXT_MAX;
+		return ERR_PTR(-EINVAL);
+	}
+	parser.filter = filter_new(text, length, parser.read_term ? 2 : 1);
+	if (!parser.filter)
+		return ERR_PTR(-ENOMEM);
+	parser.text = parser.filter->text + length + 1;
+	parser.at = skip_spaces(parser.text);
+
+	err = parse_any(&parser, 0);
+	if (!err && parser.at != parser.text + length)
+		err = parser_refuse(&parser, parser.at, *parser.at == ')' ?
+				    "This ')' has no '('" : "Expected '&&' or '||'");
+	if (!err)
+		return parser.filter;
+	release(&parser.filter->rcu);
+	return ERR_PTR(err);
+}
+
 /**
  * filter_compile - make a filter
  * @fields: those of the payload, without the common ones
@@ -131,27 +188,15 @@ struct event_filter *filter_compile(const struct trace_event_field *fields, cons
 	struct filter_parser parser = {
 		.fields = fields, .privileged = privileged, .error = error
 	};
-	int err;
 
-	if (length > FILTER_TEXT_MAX) {
-		error->cause = "The filter is longer than " __stringify(FILTER_TEXT_MAX) " bytes";
-		error->at = FILTER_TEXT_MAX;
-		return ERR_PTR(-EINVAL);
-	}
-	parser.filter = filter_new(text, length);
-	if (!parser.filter)
-		return ERR_PTR(-ENOMEM);
-	parser.text = parser.filter->text + length + 1;
-	parser.at = skip_spaces(parser.text);
+	return compile(parser, text, length);
+}
 
-	err = parse_any(&parser, 0);
-	if (!err && parser.at != parser.text + length)
-		err = parser_refuse(&parser, parser.at, *parser.at == ')' ?
-				    "This ')' has no '('" : "Expected '&&' or '||'");
-	if (!err)
-		return parser.filter;
-	release(&parser.filter->rcu);
-	return ERR_PTR(err);
+/* The same, for an expression whose comparisons are for @read_term to parse. */
+struct event_filter *filter_compile_terms(filter_term_parser read_term, const char *text,
+					  size_t length, struct filter_error *error)
+{
+	return compile((struct filter_parser){ .read_term = read_term, .error = error }, text, length);
 }
 
 const char *filter_text(const struct event_filter *filter)

@@ -84,6 +84,7 @@ struct event_filter {
  * struct filter_parser - a compilation in progress
  * @filter: the result so far
  * @fields: the event's own
+ * @read_term: or else what parses a comparison
  * @text: the copy in which strings may be ended
  * @at: the next byte of it
  * @privileged: see filter_compile()
@@ -92,6 +93,7 @@ struct event_filter {
 struct filter_parser {
 	struct event_filter *filter;
 	const struct trace_event_field *fields;
+	filter_term_parser read_term;
 	char *text;
 	char *at;
 	bool privileged;

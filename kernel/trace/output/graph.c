@@ -2,6 +2,8 @@
 /*
  * The graph layout: calls as nested blocks of C, with the time that each took.
  */
+#include <linux/errname.h>
+
 #include "output.h"
 
 #define INDENT		2
@@ -112,7 +114,7 @@ static void print_cpu(struct printer *printer)
 
 	for (unsigned int last = nr_cpu_ids - 1; last >= 10; last /= 10)
 		width++;
-	text_decimal(&printer->text, printer->record.cpu, width, ' ');
+	text_decimal(&printer->text, record_true_cpu(&printer->record), width, ' ');
 	text_literal(&printer->text, ") ");
 }
 
@@ -174,7 +176,7 @@ static void print_columns(struct printer *printer, const struct record *ended, i
 
 	if (likely(printer_has(printer, PRINT_CONTEXT))) {
 		if (shows(printer, SHOW_ABSTIME)) {
-			print_seconds(text, printer->record.time);
+			print_seconds(text, record_true_time(&printer->record));
 			text_literal(text, " |  ");
 		}
 		if (is_report(printer))
@@ -192,7 +194,7 @@ static void print_columns(struct printer *printer, const struct record *ended, i
 		}
 		if (shows(printer, SHOW_DURATION)) {
 			if (ended)
-				print_duration(printer, ended->time - ended->calltime);
+				print_duration(printer, record_true_time(ended) - ended->calltime);
 			else
 				text_literal(text, "              ");
 			text_literal(text, "|  ");
@@ -203,7 +205,8 @@ static void print_columns(struct printer *printer, const struct record *ended, i
 
 static __always_inline bool shows_value(struct printer *printer, const struct record *ended)
 {
-	return unlikely(ended->has_value) && instance_has(printer->tr, &graph_retval_option) &&
+	return unlikely(ended->has_value) &&
+	       (ended->marks || instance_has(printer->tr, &graph_retval_option)) &&
 	       function_has_result(printer);
 }
 
@@ -211,6 +214,15 @@ static void print_value(struct printer *printer, const char *label, unsigned lon
 {
 	seq_buf_puts(&printer->text, label);
 	print_result(printer, value, shows(printer, SHOW_RETVAL_HEX));
+}
+
+static noinline void print_marks(struct printer *printer, const struct record *ended)
+{
+	if (ended->marks & (RECORD_ORIGIN | RECORD_ORIGIN_BELOW))
+		seq_buf_printf(&printer->text, " /* origin of %s%s */", errname(ended->value),
+			       ended->marks & RECORD_ORIGIN ? "" : ", or a call left out");
+	if (ended->marks & RECORD_SLOWEST)
+		text_literal(&printer->text, " /* most of the time */");
 }
 
 /* The call in the printer's record, as C would have it. @tail is a literal: "()" and what follows. */
@@ -247,8 +259,10 @@ static void print_leaf(struct printer *printer, const struct record *ended)
 {
 	print_columns(printer, ended, ended->depth);
 	print_callee(printer, "();");
-	if (unlikely(printer->record.parent || ended->has_value))
+	if (unlikely(printer->record.parent || ended->has_value)) {
 		print_call_comment(printer, ended);
+		print_marks(printer, ended);
+	}
 	text_char(&printer->text, '\n');
 }
 
@@ -292,12 +306,14 @@ static void print_return(struct printer *printer, struct printer_cpu *cpu)
 
 	print_columns(printer, ended, ended->depth);
 	text_char(text, '}');
-	if (!call_in_sight || value || shows(printer, SHOW_TAIL)) {
+	if (!call_in_sight || value || ended->marks || shows(printer, SHOW_TAIL)) {
 		text_literal(text, " /* ");
 		print_function_name(printer, ended->ip);
 		if (value)
 			print_value(printer, " = ", ended->value);
 		text_literal(text, " */");
+		if (unlikely(ended->marks))
+			print_marks(printer, ended);
 	}
 	text_char(text, '\n');
 	if (shows(printer, SHOW_OVERRUN))

@@ -160,8 +160,8 @@ static __always_inline bool put_record(struct filler *page, const struct record 
 		page->at = put_call(at, delta, common, record->ip, record->depth);
 	else if (record->kind == RECORD_RETURN)
 		page->at = put_return(at, delta, common, record->ip, record->depth,
-				      record->task.overruns, record->calltime, record->time,
-				      record->value);
+				      record->task.overruns, record->calltime,
+				      record_true_time(record), record->value);
 	else
 		page->at = put_event(at, delta, record);
 	page->time = record->time;

@@ -37,6 +37,9 @@
  *      CONTEXT         flags, migrate depth
  *      DEPTH           of the next call
  *      MISSED                                  all that this CPU has failed to record
+ *      LATE            marks, CPU              struct late_note
+ *
+ * LATE holds for just the record behind it, which was written late: see late.h.
  */
 #ifndef _TRACE_RECORD_FORMAT_H
 #define _TRACE_RECORD_FORMAT_H
@@ -75,6 +78,7 @@ enum note_subject {
 	NOTE_CONTEXT,
 	NOTE_DEPTH,
 	NOTE_MISSED,
+	NOTE_LATE,
 	NOTE_SUBJECTS
 };
 
@@ -82,6 +86,14 @@ struct clock_note {
 	u32 mult;
 	u64 offset;
 	u32 era;
+} __packed;
+
+/* What the time and the common fields of the record would have been. */
+struct late_note {
+	u64 count;
+	u8 flags;
+	u8 preempt;
+	u16 unused;
 } __packed;
 
 /* What follows the head of a KIND_WIDE. */
@@ -112,9 +124,14 @@ enum packing {
 
 #define WIDE_WORDS		WORDS_WITH(struct wide_record)
 
-/* One note on every subject. */
+/* One note on every subject that holds until the next. */
 #define NOTES_WORDS_MAX		(2 * WORDS_WITH(u64) + WORDS_WITH(struct clock_note) + \
 				 WORDS_WITH(struct record_task) + 2)
+
+static inline u32 note_head(enum note_subject subject, u32 argument)
+{
+	return argument << HEAD_HIGH_SHIFT | KIND_NOTE << HEAD_KIND_SHIFT | subject;
+}
 
 static inline bool is_short_address(unsigned long address)
 {

@@ -12,6 +12,7 @@ static const u8 note_words[NOTE_SUBJECTS] = {
 	[NOTE_CONTEXT]	= 1,
 	[NOTE_DEPTH]	= 1,
 	[NOTE_MISSED]	= WORDS_WITH(u64),
+	[NOTE_LATE]	= WORDS_WITH(struct late_note),
 };
 
 /* Each of these returns the words that its item has, or 0 if it is not one. */
@@ -161,6 +162,7 @@ static unsigned int decode_record(struct record_decoder *decoder, const u32 *at,
 	record->flags = record_flags(decoder->context, at[0]);
 	record->preempt = record_preempt(decoder->context, at[0]);
 	record->has_args = false;
+	record->marks = 0;
 
 	switch (at[0] >> HEAD_KIND_SHIFT & HEAD_KIND_MASK) {
 	case KIND_FUNCTION:
@@ -193,6 +195,22 @@ static unsigned int decode_record(struct record_decoder *decoder, const u32 *at,
 	return 0;
 }
 
+/* Amends the record just decoded by the LATE note at @at. */
+static noinline void apply_late(struct record_decoder *decoder, const u32 *at)
+{
+	const struct late_note *note = (const void *)(at + 1);
+	struct record *record = &decoder->record;
+	u32 argument = at[0] >> HEAD_HIGH_SHIFT;
+
+	record->marks = argument % BIT(LATE_MARK_BITS);
+	record->late_cpu = argument >> LATE_MARK_BITS;
+	record->late_time = clock_scale_time(&decoder->scale, note->count);
+	record->flags = note->flags;
+	record->preempt = note->preempt;
+	if (record->kind == RECORD_RETURN)
+		record->calltime -= record->time - record->late_time;
+}
+
 /**
  * record_decode - decode the next record of a page
  * @decoder: zeroed at the start of the page
@@ -203,6 +221,8 @@ static unsigned int decode_record(struct record_decoder *decoder, const u32 *at,
  */
 bool record_decode(struct record_decoder *decoder, const u32 *data, unsigned int words)
 {
+	const u32 *late = NULL;
+
 	while (decoder->at < words) {
 		const u32 *at = data + decoder->at;
 		unsigned int left = words - decoder->at, used;
@@ -210,11 +230,15 @@ bool record_decode(struct record_decoder *decoder, const u32 *data, unsigned int
 		if (likely(at[0] >> HEAD_KIND_SHIFT & HEAD_KIND_MASK)) {
 			used = decode_record(decoder, at, left);
 			decoder->at += used;
+			if (unlikely(late))
+				apply_late(decoder, late);
 			return used;
 		}
 		used = decode_note(decoder, at, left);
 		if (!used)
 			break;
+		if ((at[0] & HEAD_LOW_MASK) == NOTE_LATE)
+			late = at;
 		decoder->at += used;
 	}
 	return false;

@@ -268,6 +268,8 @@ struct record_call {
 bool record_function(struct recorder *recorder, unsigned long ip, unsigned long parent);
 bool record_function_args(struct recorder *recorder, unsigned long ip, unsigned long parent,
 			  const struct record_args *args);
+u32 record_context_of(u32 preempt, u8 migrate);
+bool record_open(struct recorder *recorder, struct record_write *write, unsigned int words);
 bool record_open_graph(struct recorder *recorder, struct record_write *write);
 bool record_open_packed_call(struct recorder *recorder, struct record_write *write);
 void record_put_packed_call(struct record_write *write, const struct record_call *call,
@@ -294,6 +296,8 @@ static __always_inline void record_withdraw(struct recorder *recorder, int cpu)
 	WRITE_ONCE(buffer->refused, 0);
 }
 
+#include "late.h"
+
 /* read.c */
 
 enum record_kind {
@@ -303,6 +307,16 @@ enum record_kind {
 	RECORD_EVENT,
 	RECORD_LOSS,
 };
+
+/* What a record that was written late can say besides. All but the first are on a return. */
+enum late_mark {
+	RECORD_KEPT		= BIT(0),	/* every such record has this */
+	RECORD_ORIGIN		= BIT(1),	/* the error began in this call */
+	RECORD_ORIGIN_BELOW	= BIT(2),	/* or else in one inside it that was left out */
+	RECORD_SLOWEST		= BIT(3),	/* the innermost call that has most of the time */
+};
+
+#define LATE_MARK_BITS	4
 
 /**
  * struct record - a record, decoded
@@ -316,6 +330,9 @@ enum record_kind {
  * @task: who wrote it
  * @depth: of a call or return
  * @has_args: a RECORD_FUNCTION or RECORD_CALL whose @args were recorded
+ * @marks: 0 unless it was written late, and @time and @cpu are those of the writing
+ * @late_cpu: with @marks: where it happened
+ * @late_time: and when
  * @ip: the function
  * @parent: its caller; for a RECORD_CALL, 0 unless that was recorded
  * @calltime: when the call of a RECORD_RETURN began
@@ -336,6 +353,9 @@ struct record {
 	struct record_task task;
 	int depth;
 	bool has_args;
+	u8 marks;
+	u16 late_cpu;
+	u64 late_time;
 	unsigned long ip;
 	union {
 		unsigned long parent;
@@ -351,6 +371,17 @@ struct record {
 	};
 	struct record_args args;
 };
+
+/* When it happened. &record.time is for putting records in order. */
+static __always_inline u64 record_true_time(const struct record *record)
+{
+	return unlikely(record->marks) ? record->late_time : record->time;
+}
+
+static __always_inline int record_true_cpu(const struct record *record)
+{
+	return unlikely(record->marks) ? record->late_cpu : record->cpu;
+}
 
 /* An assignment, but one for which a record without arguments does not pay. */
 static __always_inline void record_copy(struct record *to, const struct record *from)

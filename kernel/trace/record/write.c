@@ -19,19 +19,10 @@
 /* No context has this key, or either half of it. */
 #define KEY_NONE		(~0ULL)
 
-static __always_inline u8 migrate_depth(void)
-{
-#ifdef CONFIG_SMP
-	return current->migration_disabled;
-#else
-	return 0;
-#endif
-}
-
 /* All that a CONTEXT note is made from, in the form that is cheapest to gather. */
 static __always_inline u64 context_key(void)
 {
-	u32 key = (preempt_count() & ~PREEMPT_MASK) | softirq_count() | migrate_depth();
+	u32 key = (preempt_count() & ~PREEMPT_MASK) | softirq_count() | record_migrate_depth();
 
 	if (!test_preempt_need_resched())
 		key |= KEY_NO_PREEMPT_RESCHED;
@@ -50,6 +41,12 @@ static u32 context_of(u64 key)
 	       (count & SOFTIRQ_OFFSET ? RECORD_SOFTIRQ : 0) |
 	       (count & SOFTIRQ_MASK & ~SOFTIRQ_OFFSET ? RECORD_BH_OFF : 0) |
 	       min_t(u32, count & PREEMPT_MASK, RECORD_DEPTH_MAX) << RECORD_MIGRATE_SHIFT << 8;
+}
+
+/* For late.c: the same of a preempt count and a migrate depth, with no resched due. */
+u32 record_context_of(u32 preempt, u8 migrate)
+{
+	return context_of((u64)((preempt & ~PREEMPT_MASK) | KEY_NO_PREEMPT_RESCHED | migrate) << 1);
 }
 
 /* The common fields, as far as they follow from the task and from @key. */
@@ -86,7 +83,7 @@ static __always_inline u64 read_clock(struct recorder *recorder, bool counter)
 static void put_note(struct ring_lane *ring_lane, enum note_subject subject, u32 argument,
 		     const void *body, size_t size)
 {
-	ring_lane->next[0] = argument << HEAD_HIGH_SHIFT | KIND_NOTE << HEAD_KIND_SHIFT | subject;
+	ring_lane->next[0] = note_head(subject, argument);
 	if (size)
 		memcpy(ring_lane->next + 1, body, size);
 	ring_publish(ring_lane, 1 + size / sizeof(u32), 0);
@@ -342,6 +339,12 @@ bool record_function_args(struct recorder *recorder, unsigned long ip, unsigned 
 		return false;
 	put_packed(&write, ip, parent, args, NULL);
 	return true;
+}
+
+/* For late.c, which lays out the @words itself. */
+bool record_open(struct recorder *recorder, struct record_write *write, unsigned int words)
+{
+	return open_write(recorder, write, words);
 }
 
 /**

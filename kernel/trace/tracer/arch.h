@@ -12,11 +12,15 @@
 #ifdef CONFIG_FTRACE_FAST_ENTRIES
 void ftrace_function_entry(void);
 void ftrace_graph_entry(void);
+void ftrace_keep_entry(void);
+void ftrace_callpath_entry(void);
 void ftrace_profile_entry(void);
 void ftrace_stack_entry(void);
 #else
 #define ftrace_function_entry	NULL
 #define ftrace_graph_entry	NULL
+#define ftrace_keep_entry	NULL
+#define ftrace_callpath_entry	NULL
 #define ftrace_profile_entry	NULL
 #define ftrace_stack_entry	NULL
 #endif
@@ -35,6 +39,9 @@ static __always_inline void take_args(struct record_args *args, struct ftrace_re
 }
 
 /* They get the site, and the place of its function's return address. Preemption may be on. */
+void keep_call(unsigned long ip, unsigned long *slot, unsigned long first_argument,
+	       unsigned long second_argument);
+void callpath_call(unsigned long ip, unsigned long *slot);
 void profile_call(unsigned long ip, unsigned long *slot);
 void stack_tracer_call(unsigned long ip, unsigned long *slot);
 

@@ -25,6 +25,7 @@ static void lend_to_first(struct fast_entry *entry)
 	struct fast_client *first = list_first_entry_or_null(&entry->clients, typeof(*first), link);
 
 	WRITE_ONCE(entry->cpus, first ? first->tr->recorder.cpus : &no_recorder);
+	WRITE_ONCE(entry->first, first);
 	if (first && !first->ops.trampoline)
 		hook_set_entry(&first->ops, entry->code);
 }

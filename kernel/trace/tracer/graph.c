@@ -2,38 +2,30 @@
 /*
  * The function_graph tracer: a record for each call, and one for its return.
  */
-#include "../return/return.h"
 #include "arch.h"
+#include "graph.h"
+
+/* In a frame's state: its return is for tracing_thresh to decide on. */
+#define IF_SLOW		BIT(GRAPH_STATE_BITS)
 
 /*
- * A frame's state is the depth of the calls inside it, and these flags. Entry code
- * compares it whole with the depth that the page expects, so it leaves a frame with
- * a flag to the code here.
+ * @packs_calls: funcgraph-args or funcgraph-retaddr is on.
+ * @keeps: keep.c runs, in place of the code here.
  */
-#define DEPTH_MASK	GENMASK(15, 0)
-#define ROOTED		BIT(16)		/* it is, or is inside, one of set_graph_function */
-#define HIDDEN		BIT(17)		/* it is one of set_graph_notrace */
-#define IF_SLOW		BIT(18)		/* its return is for tracing_thresh to decide on */
-
-/* @packs_calls: funcgraph-args or funcgraph-retaddr is on. */
 struct graph {
 	struct fast_client client;
 	struct return_user user;
 	bool packs_calls;
+	bool keeps;
 };
 
 struct fast_entry graph_fast_entry __read_mostly;
+struct graph_limits graph_limits __read_mostly;
 
 static struct instance_part part = { .size = sizeof(struct graph) };
+static struct tracer graph_tracer;
 
-/* The top instance has the files for these, and they hold for all. */
-static struct {
-	struct ftrace_hash __rcu *roots;
-	struct ftrace_hash __rcu *hidden;
-	unsigned int max_depth;
-} limits __read_mostly;
-
-static struct trace_option irqs_option = {
+struct trace_option graph_irqs_option = {
 	.name = "funcgraph-irqs",
 	.tracer = "function_graph",
 	.on = true,
@@ -58,11 +50,6 @@ static u64 read_clock(struct return_user *user)
 	return record_clock(&container_of(user, struct graph, user)->client.tr->recorder, &scale);
 }
 
-static __always_inline bool admits_task(struct trace_array *tr)
-{
-	return !return_is_paused() && pid_filter_admits(&selection_of(tr)->pids, current->pid);
-}
-
 static __always_inline bool wants_values(struct trace_array *tr)
 {
 	return IS_ENABLED(CONFIG_FUNCTION_GRAPH_RETVAL) && instance_has(tr, &graph_retval_option);
@@ -79,33 +66,10 @@ static void permit(struct graph *graph, u64 who)
 {
 	struct trace_array *tr = graph->client.tr;
 
-	if (!site_set_at(&limits.roots) && !site_set_at(&limits.hidden) &&
-	    !READ_ONCE(limits.max_depth) && !has_thresh(tr) &&
-	    instance_has(tr, &irqs_option) && !wants_values(tr) && !READ_ONCE(graph->packs_calls))
+	if (!site_set_at(&graph_limits.roots) && !site_set_at(&graph_limits.hidden) &&
+	    !READ_ONCE(graph_limits.max_depth) && !has_thresh(tr) &&
+	    instance_has(tr, &graph_irqs_option) && !wants_values(tr) && !READ_ONCE(graph->packs_calls))
 		record_permit(&tr->recorder, who, graph->user.id);
-}
-
-/* The state for a call of @ip inside one with @outer, or 0 if it is not to be hooked. */
-static u32 state_for(struct trace_array *tr, unsigned long ip, u32 outer)
-{
-	const struct site_set *roots = site_set_at(&limits.roots);
-	const struct site_set *hidden = site_set_at(&limits.hidden);
-	unsigned int max_depth = READ_ONCE(limits.max_depth);
-	u32 state = (outer & DEPTH_MASK) + 1;
-
-	if ((hidden && outer & HIDDEN) || (in_hardirq() && !instance_has(tr, &irqs_option)))
-		return 0;
-	if (hidden && site_set_has(hidden, site_number_at(ip)))
-		return (outer & (DEPTH_MASK | ROOTED)) | HIDDEN;
-
-	if (roots && !(outer & ROOTED)) {
-		if (!site_set_has(roots, site_number_at(ip)))
-			return 0;
-		state = 1;
-	}
-	if (max_depth && state > max_depth)
-		return 0;
-	return state | (roots ? ROOTED : 0) | (has_thresh(tr) ? IF_SLOW : 0);
 }
 
 static __always_inline struct return_frame *hook(struct graph *graph, struct return_frame *top,
@@ -139,7 +103,7 @@ static __always_inline void end_write(struct graph_write *write)
 static __always_inline bool begin_write(struct recorder *recorder, struct graph_write *write,
 					bool packed)
 {
-	write->held_irqs = unlikely(READ_ONCE(limits.max_depth)) && !raw_irqs_disabled();
+	write->held_irqs = unlikely(READ_ONCE(graph_limits.max_depth)) && !raw_irqs_disabled();
 	if (write->held_irqs)
 		raw_local_irq_disable();
 	if (packed ? !record_open_packed_call(recorder, &write->record) :
@@ -193,16 +157,18 @@ static void graph_trace_call(unsigned long ip, unsigned long parent_ip, struct f
 	if (trace_is_quiet())
 		return;
 	recording = recorder_is_recording(recorder);
-	if (!admits_task(graph->client.tr) ||
-	    (!recording && !site_set_at(&limits.roots) && !site_set_at(&limits.hidden))) {
+	if (!graph_admits_task(graph->client.tr) ||
+	    (!recording && !site_set_at(&graph_limits.roots) && !site_set_at(&graph_limits.hidden))) {
 		record_refuse(recorder, who);
 		return;
 	}
 
 	outer = top ? return_innermost(top, &graph->user) : NULL;
-	state = state_for(graph->client.tr, ip, outer ? outer->state : 0);
+	state = graph_state_for(graph->client.tr, ip, outer ? outer->state : 0);
 	if (!state)
 		return;
+	if (has_thresh(graph->client.tr) && !(state & HIDDEN))
+		state |= IF_SLOW;
 	if (unlikely(!return_has_room(top))) {
 		return_count_overrun();
 		record_count_missed(recorder);
@@ -271,11 +237,11 @@ static void graph_trace_return(struct return_user *user, struct return_frame *fr
 		call.value = &value;
 	record_put_return(&write.record, &call);
 	end_write(&write);
-	if (admits_task(tr))
+	if (graph_admits_task(tr))
 		permit(graph, who);
 }
 
-static int start(struct trace_array *tr)
+static int start_plain(struct trace_array *tr)
 {
 	struct graph *graph = instance_part(tr, &part);
 	int err;
@@ -295,7 +261,7 @@ static int start(struct trace_array *tr)
 	return err;
 }
 
-static void stop(struct trace_array *tr)
+static void stop_plain(struct trace_array *tr)
 {
 	struct graph *graph = instance_part(tr, &part);
 
@@ -303,9 +269,62 @@ static void stop(struct trace_array *tr)
 	return_unregister(&graph->user);
 }
 
-static void forget_calls(struct trace_array *tr)
+static void forget_plain(struct trace_array *tr)
 {
 	return_disown(&((struct graph *)instance_part(tr, &part))->user);
+}
+
+const struct tracer plain_graph_tracer = {
+	.start = start_plain,
+	.stop = stop_plain,
+	.clock_changed = forget_plain,
+};
+
+static int start(struct trace_array *tr)
+{
+	struct graph *graph = instance_part(tr, &part);
+
+	graph->keeps = keep_is_wanted(tr);
+	return graph->keeps ? keep_start(tr) : start_plain(tr);
+}
+
+static void stop(struct trace_array *tr)
+{
+	struct graph *graph = instance_part(tr, &part);
+
+	if (graph->keeps)
+		keep_stop(tr);
+	else
+		stop_plain(tr);
+}
+
+/* Changes over, if the tracer is running. The new way starts first, since that may fail. */
+int graph_set_keeping(struct trace_array *tr, bool keeps)
+{
+	struct graph *graph = instance_part(tr, &part);
+	int err;
+
+	if (tr->tracer != &graph_tracer || graph->keeps == keeps)
+		return 0;
+
+	recorder_pause(&tr->recorder);
+	err = keeps ? keep_start(tr) : start_plain(tr);
+	if (!err) {
+		stop(tr);
+		graph->keeps = keeps;
+	}
+	recorder_resume(&tr->recorder);
+	return err;
+}
+
+static void forget_calls(struct trace_array *tr)
+{
+	struct graph *graph = instance_part(tr, &part);
+
+	if (graph->keeps)
+		keep_change_clock(tr);
+	else
+		forget_plain(tr);
 }
 
 static struct tracer graph_tracer = {
@@ -324,6 +343,7 @@ static int set_sleep_time(struct trace_array *tr, bool on)
 	bool runs = graph->client.ops.flags & FTRACE_OPS_FL_ENABLED;
 
 	return (runs ? return_skip_sleep(&graph->user, !on) : 0) ?:
+	       keep_skip_sleep(tr, !on) ?: callpath_skip_sleep(tr, !on) ?:
 	       (tr == top_instance ? profiler_skip_sleep(!on) : 0);
 }
 
@@ -344,32 +364,32 @@ static int store_limit(struct control_input *in, struct ftrace_hash __rcu **plac
 
 static int show_roots(struct seq_file *m, const struct tracefs_place *place)
 {
-	return function_set_show(m, &limits.roots, false);
+	return function_set_show(m, &graph_limits.roots, false);
 }
 
 static int store_roots(struct control_input *in)
 {
-	return store_limit(in, &limits.roots);
+	return store_limit(in, &graph_limits.roots);
 }
 
 static int show_hidden(struct seq_file *m, const struct tracefs_place *place)
 {
-	return function_set_show(m, &limits.hidden, true);
+	return function_set_show(m, &graph_limits.hidden, true);
 }
 
 static int store_hidden(struct control_input *in)
 {
-	return store_limit(in, &limits.hidden);
+	return store_limit(in, &graph_limits.hidden);
 }
 
 static u64 get_depth(const struct tracefs_place *place)
 {
-	return limits.max_depth;
+	return graph_limits.max_depth;
 }
 
 static int set_depth(struct control_input *in, u64 depth)
 {
-	WRITE_ONCE(limits.max_depth, depth);
+	WRITE_ONCE(graph_limits.max_depth, depth);
 	trace_epoch_advance();
 	return 0;
 }
@@ -411,7 +431,7 @@ int __init graph_tracer_init(void)
 	args_option.changed = set_packing;
 	graph_layout_init();
 	trace_options_register(&args_option, 1);
-	trace_options_register(&irqs_option, 1);
+	trace_options_register(&graph_irqs_option, 1);
 	trace_options_register(&sleep_time_option, 1);
 	tracer_register(&graph_tracer);
 	control_add_top_files(&table);

@@ -124,11 +124,13 @@ int commands_show(struct seq_file *m, struct trace_array *tr);
 /**
  * struct fast_entry - entry code that writes one tracer's records by itself
  * @cpus: the recorder that it writes to
+ * @first: or the client whose C code it calls; NULL if there is none
  * @code: the code, or NULL if the architecture has none
  * @clients: the instances that run the tracer; the first one has the code
  */
 struct fast_entry {
 	struct recorder_cpu __percpu *cpus;
+	struct fast_client *first;
 	void (*code)(void);
 	struct list_head clients;
 };
@@ -146,7 +148,10 @@ void fast_entry_detach(struct fast_entry *entry, struct fast_client *client);
 int fast_entry_reconsider(struct trace_array *tr, bool on);
 int fast_entry_reconsider_values(struct trace_array *tr, bool on);
 
-/* function.c, graph.c, profile.c, stack.c */
+/* function.c, graph.c, keep_control.c, callpath_control.c, profile.c, stack.c */
+
+/* For a tracer that borrows function_graph, and wants every call whatever set_graph_keep has. */
+extern const struct tracer plain_graph_tracer;
 
 extern struct trace_option sleep_time_option;
 extern const struct control graph_functions_control, graph_notrace_control;
@@ -154,6 +159,8 @@ extern const struct control graph_depth_control, stack_filter_control;
 
 int function_tracer_init(void);
 int graph_tracer_init(void);
+int keep_init(void);
+int callpath_tracer_init(void);
 int profiler_init(void);
 int stack_tracer_init(void);
 int stack_tracer_enable(bool on);

@@ -103,7 +103,7 @@ void worst_calls_close(struct worst *worst, int cpu)
 
 static const struct tracer *graph_tracer(void)
 {
-	return tracer_find("function_graph");
+	return IS_ENABLED(CONFIG_FUNCTION_GRAPH_TRACER) ? &plain_graph_tracer : NULL;
 }
 
 static int start_calls(struct worst *worst, enum worst_calls calls)

@@ -2,6 +2,9 @@
 #ifndef _ASM_X86_TRACE_RETURN_H
 #define _ASM_X86_TRACE_RETURN_H
 
+#include <linux/err.h>
+#include <linux/ftrace_regs.h>
+
 #include <asm/ptrace.h>
 #include <asm/segment.h>
 
@@ -21,6 +24,17 @@ static __always_inline unsigned long trace_return_regs(struct pt_regs *regs, uns
 		.cs = __KERNEL_CS,
 	};
 	return (unsigned long)(slot + 1);
+}
+
+/*
+ * As a function begins: takes away an error that the last call left in %rax, which a
+ * function without a result would otherwise seem to return. The register means nothing
+ * here, but for a small count of vector arguments.
+ */
+static __always_inline void trace_forget_error(struct ftrace_regs *fregs)
+{
+	if ((u32)__ftrace_saved(fregs)->ax >= (u32)-MAX_ERRNO)
+		__ftrace_saved(fregs)->ax = 0;
 }
 
 #endif /* _ASM_X86_TRACE_RETURN_H */

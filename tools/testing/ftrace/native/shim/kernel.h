@@ -80,6 +80,7 @@ extern __thread struct shim_context shim;
 #define tif_need_resched()		(shim.need_resched)
 #define test_preempt_need_resched()	(shim.preempt_resched)
 #define raw_irqs_disabled()		(shim.irqs_off)
+#define raw_irqs_disabled_flags(flags)	(!!(flags))
 #define raw_local_irq_save(flags)	((flags) = __atomic_exchange_n(&shim.irqs_off, true, 0))
 #define raw_local_irq_restore(flags)	(shim.irqs_off = (flags))
 #define fatal_signal_pending(...)	false
@@ -107,6 +108,7 @@ struct cpumask {
 #define cpu_online(...)			true
 #define cpu_to_node(...)		0
 #define smp_processor_id()		(shim.cpu)
+#define raw_smp_processor_id()		(shim.cpu)
 
 static inline int shim_next_cpu(int cpu, const struct cpumask *mask)
 {
