@@ -42,6 +42,8 @@ static int store_tracer(struct control_input *in)
 	if (!is_available(in->tr, tracer))
 		return control_refuse(in, -EINVAL, "No such tracer; see available_tracers");
 	err = instance_set_tracer(in->tr, tracer);
+	if (err == -EBUSY && tracer->report && in->tr->recorder.kept)
+		return control_refuse(in, err, "It needs a snapshot, and reserved memory has none");
 	if (err == -EBUSY && tracer->report)
 		return control_refuse(in, err, "It needs the snapshot, which is armed or mapped");
 	return err;

@@ -56,6 +56,7 @@ struct latency {
  * struct tracer - a choice of current_tracer
  * @name: as users write it
  * @top_only: other instances do not have it
+ * @check: if set, returns the error that @start would, while the old tracer still runs
  * @start: begins to write into the instance
  * @stop: ends that; no writer of the tracer's is left when it returns
  * @clock_changed: if set, forgets the times that the tracer holds; recording is paused
@@ -68,6 +69,7 @@ struct latency {
 struct tracer {
 	const char *name;
 	bool top_only;
+	int (*check)(struct trace_array *tr);
 	int (*start)(struct trace_array *tr);
 	void (*stop)(struct trace_array *tr);
 	void (*clock_changed)(struct trace_array *tr);

@@ -46,7 +46,10 @@ int instance_set_tracer(struct trace_array *tr, const struct tracer *tracer)
 	lockdep_assert_held(&instance_lock);
 	if (tracer == old)
 		return 0;
-	err = tracer == &nop_tracer ? 0 : recorder_expand(&tr->recorder);
+	/* Starting the old one again would cost it its report or its maximum. */
+	err = tracer->check ? tracer->check(tr) : 0;
+	if (!err && tracer != &nop_tracer)
+		err = recorder_expand(&tr->recorder);
 	if (err)
 		return err;
 

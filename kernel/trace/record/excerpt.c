@@ -8,6 +8,12 @@
  */
 #include "record.h"
 
+/* Whether recorder_begin_excerpts() would be let, once any present excerpts have ended. */
+bool recorder_allows_excerpts(struct recorder *recorder)
+{
+	return !recorder->kept && (recorder->keeps_excerpts || !atomic_read(&recorder->claims));
+}
+
 /* Gives the snapshot over to excerpts, empty. May sleep. -EBUSY if it is armed or mapped. */
 int recorder_begin_excerpts(struct recorder *recorder)
 {

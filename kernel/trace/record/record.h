@@ -596,6 +596,7 @@ struct record_mark {
 	unsigned long too_deep;
 };
 
+bool recorder_allows_excerpts(struct recorder *recorder);
 int recorder_begin_excerpts(struct recorder *recorder);
 void recorder_end_excerpts(struct recorder *recorder);
 void recorder_mark(struct recorder *recorder, int cpu, struct record_mark *mark);

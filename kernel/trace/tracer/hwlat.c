@@ -158,12 +158,15 @@ static void wake_threads(struct trace_array *unused)
 			wake_up_process(per_cpu(cpu_thread, cpu));
 }
 
+static int check(struct trace_array *tr)
+{
+	return detector.tr ? -EBUSY : 0;
+}
+
 static int start(struct trace_array *tr)
 {
 	struct task_struct *thread;
 
-	if (detector.tr)
-		return -EBUSY;
 	detector.tr = tr;
 	/* The recorder is paused until this returns, so the threads take no sample yet. */
 	thread = detector.booted ? start_threads(detector.mode) : NULL;
@@ -190,6 +193,7 @@ static void stop(struct trace_array *tr)
 
 static struct tracer hwlat_tracer = {
 	.name = "hwlat",
+	.check = check,
 	.start = start,
 	.stop = stop,
 	.cpus_changed = wake_threads,

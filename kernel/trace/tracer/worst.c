@@ -127,6 +127,11 @@ static const struct trace_option *forced_option(struct trace_array *tr, unsigned
 	return trace_option_parse(tr, forced_options[n], &on);
 }
 
+static int check(struct trace_array *tr)
+{
+	return recorder_allows_excerpts(&tr->recorder) ? 0 : -EBUSY;
+}
+
 /* For &tracer.start, before the tracer begins to look for delays. */
 int worst_start(struct trace_array *tr)
 {
@@ -189,6 +194,7 @@ static const struct layout layout = { .header = print_header, .line = print_line
 /* @tracer has a name, and starts and stops. */
 void __init worst_register(struct tracer *tracer)
 {
+	tracer->check = check;
 	tracer->clock_changed = clock_changed;
 	tracer->report = report;
 	tracer->layout = &layout;

@@ -115,9 +115,21 @@ is "the first report as numbers" "$(records | head -n 1 | cut -d' ' -f4-)" \
 put options/raw 0
 put $CPU1 1
 
+# A tracer that is refused costs the one that runs nothing. No delay reaches this maximum.
+keeps_maximum() {
+	put "$1/tracing_max_latency" 1000000000
+	refuses EBUSY "$1/current_tracer" "$2"
+	reads "$1/tracing_max_latency" 1000000000
+}
+put events/sched/sched_process_fork/trigger snapshot
+keeps_maximum . wakeup_dl
+put events/sched/sched_process_fork/trigger '!snapshot'
+
 # One instance at a time, and removing it ends the threads.
 mkdir instances/other
-refuses EBUSY instances/other/current_tracer hwlat
+put instances/other/current_tracer wakeup_dl
+keeps_maximum instances/other hwlat
+put instances/other/current_tracer nop
 put current_tracer nop
 put instances/other/tracing_cpumask 2
 put instances/other/current_tracer hwlat

@@ -28,6 +28,8 @@ hang)
 	has 'reserved memory' error_log
 	refuses EBUSY buffer_subbuf_size_kb 8
 	refuses EBUSY snapshot 1
+	refuses EBUSY current_tracer wakeup
+	has 'reserved memory has none' error_log
 	! rmdir ../boot_map 2> /dev/null || fail "the instance was removed"
 
 	load hanger
