@@ -52,7 +52,7 @@ done
 mkdir instances/both instances/own instances/unnamed
 for instance in . instances/both instances/own; do
 	put $instance/set_ftrace_filter subject_top subject_middle subject_bottom oops_enter \
-		oops_exit show_regs _printk
+		oops_exit show_regs
 	put $instance/set_ftrace_pid $$
 	put $instance/options/function-fork 1
 	put $instance/current_tracer function
@@ -84,6 +84,7 @@ is "the switches" "$(cat tracing_on instances/*/tracing_on | words)" '0 0 0 0'
 
 # BUG() is reported before it becomes an oops.
 put /proc/sys/kernel/ftrace_dump_on_oops both
+add instances/both/set_ftrace_filter _printk
 put instances/both/tracing_on 1
 put $RECORDS 2
 taskset 1 sh -c 'echo bug > /proc/subject' && fail "the task outlived its BUG()"

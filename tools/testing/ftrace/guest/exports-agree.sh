@@ -71,6 +71,7 @@ mkdir instances/other
 cd instances/other || exit 1
 put buffer_subbuf_size_kb 16
 trace_tree function
+put events/sched/sched_process_fork/filter "parent_pid == $$"
 put set_event teller:count teller:pieces sched:sched_process_fork
 run tree 1
 tell count 300

@@ -108,7 +108,7 @@ def operate(guest: Guest) -> None:
     }
     guest.step("write")
     for step, change in changes.items():
-        guest.script.expect("^reset me$")
+        guest.script.expect("^reset me\n")
         guest.monitor("stop")
         with guest.memory(START, PAGES * PAGE) as memory:
             change(memory)

@@ -8,9 +8,10 @@
 cd instances/boot_map || fail "there is no instance"
 
 hung_there() {
-	records per_cpu/cpu1/trace | grep -v ': later$' | tail -n 2 > /tmp/last
-	is "the last calls" "$(called /tmp/last)" 'hanger_hang hanger_spin'
+	records per_cpu/cpu1/trace | grep -v ': later$' | tail -n 1 > /tmp/last
 	has '^ +doomed-[0-9]+ +\[001\] d.... +[0-9.]+: hanger_spin <-hanger_hang$' /tmp/last
+	# An interrupt may have come after this call, and before they were turned off.
+	has ' doomed-.* hanger_hang <-' per_cpu/cpu1/trace
 	has ' doomed-.* vfs_write <-ksys_write$' per_cpu/cpu1/trace
 }
 

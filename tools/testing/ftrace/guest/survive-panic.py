@@ -9,5 +9,5 @@ def operate(guest: Guest) -> None:
     while True:
         guest.reset()
         guest.step("read")
-        if "has moved" in guest.script.expect("^reset me$|has moved"):
+        if "has moved" in guest.script.expect("^reset me\n|has moved"):
             return

@@ -98,7 +98,7 @@ class Guest:
 
     def reset_when_asked(self) -> None:
         """Answer the script's await_reset."""
-        self.script.expect("^reset me$")
+        self.script.expect("^reset me\n")
         self.reset()
 
     @contextmanager
