@@ -39,7 +39,8 @@ void saved_tasks_note(const struct record_task *task)
 {
 	struct saved_task *saved;
 
-	if (!task->pid || !instance_has(top_instance, &record_cmd_option))
+	/* Damage can make a pid of -1, after which saved_tasks_next() would wrap for ever. */
+	if (task->pid <= 0 || !instance_has(top_instance, &record_cmd_option))
 		return;
 
 	guard(mutex)(&tasks_lock);
