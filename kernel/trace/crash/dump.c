@@ -28,8 +28,8 @@ static bool say(const char *line)
 static unsigned long dumping;
 static struct crash_printer out = { .say = say };
 
-/* Its panic need not show the same again. */
-static struct task_struct *oopsed_task;
+/* The pid of the task that oopsed last, whose panic need not show the same again. */
+static pid_t oopsed = -1;
 
 /* It calls nothing that could be traced. */
 void ftrace_crashing(void)
@@ -106,7 +106,7 @@ EXPORT_SYMBOL_GPL(ftrace_dump);
 static int on_die(struct notifier_block *block, unsigned long event, void *unused)
 {
 	if (event == DIE_OOPS) {
-		oopsed_task = current;
+		oopsed = current->pid;
 		dump_as_asked();
 	}
 	return NOTIFY_DONE;
@@ -117,7 +117,7 @@ static int on_panic(struct notifier_block *block, unsigned long event, void *unu
 	/* The other CPUs have been stopped, perhaps in the middle of a dump. */
 	bool interrupted = test_and_clear_bit(0, &dumping);
 
-	if (oopsed_task != current || interrupted)
+	if (oopsed != current->pid || interrupted)
 		dump_as_asked();
 	return NOTIFY_DONE;
 }
