@@ -11,6 +11,7 @@
 #include <linux/timer.h>
 
 #include "command.h"
+#include "sleep.h"
 #include "subject.h"
 
 /* What subject_frame() keeps on the stack. */
@@ -107,7 +108,7 @@ static traced int subject_spin(long ms)
 
 static traced int subject_sleep(long ms)
 {
-	msleep_interruptible(ms);
+	sleep_in_full(ms);
 	return 0;
 }
 
