@@ -4,11 +4,11 @@
  *
  * A barrier() keeps a call from becoming a jump, and from being optimised away.
  */
-#include <linux/delay.h>
 #include <linux/err.h>
 #include <linux/sched.h>
 
 #include "command.h"
+#include "sleep.h"
 
 /* What planter_root() is to do. */
 struct plan {
@@ -34,7 +34,7 @@ static notrace void make_noise(const struct plan *plan)
 
 static traced int planter_delay(const struct plan *plan)
 {
-	msleep(plan->ms);
+	sleep_in_full(plan->ms);
 	return 0;
 }
 
