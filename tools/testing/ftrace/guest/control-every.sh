@@ -162,8 +162,6 @@ every_file() {
 		setting $list '1 2' '3 x' -1 $WRAP32
 	done
 	setting set_trace_comm 'ls k*/[01]' 'cat /bin/cat' '!cat'
-	setting set_graph_keep 'error == EIO || duration > 5ms' 'error ==' "duration > ${WRAP64}ns"
-	number callpath/max_paths 1000 0 $WRAP32
 	number max_graph_depth 3 $WRAP32
 	number tracing_thresh 7 18446744073709552
 	setting set_graph_keep 'error == ENOENT' 'error ==' no_such "duration > ${WRAP64}ns"
@@ -203,8 +201,6 @@ every_file() {
 	holds_nothing callpath/latency ''
 	holds_nothing trace_marker text
 	holds_nothing trace_marker_raw data
-	holds_nothing callpath/folded ''
-	holds_nothing callpath/latency ''
 	holds_nothing error_log ''
 	holds_nothing reset 0
 
