@@ -327,12 +327,22 @@ static void forget_calls(struct trace_array *tr)
 		forget_plain(tr);
 }
 
+static bool explain(struct status *status, struct trace_array *tr)
+{
+	if (!selection_explain(status, tr))
+		return false;
+	if (selection_has_any(tr, &graph_limits.roots))
+		return true;
+	status_reason(status, "set_graph_function has no function that the filters leave");
+	return false;
+}
+
 static struct tracer graph_tracer = {
 	.name = "function_graph",
 	.start = start,
 	.stop = stop,
 	.clock_changed = forget_calls,
-	.explain = selection_explain,
+	.explain = explain,
 	.layout = &graph_layout,
 };
 

@@ -236,23 +236,29 @@ static struct control_tasks tasks = {
 	.filter = filter_of,
 };
 
-static bool selects_any(const struct ftrace_ops_hash *functions)
+/* Whether @tr selects a function of the set at @among, or of all if there is none. */
+bool selection_has_any(struct trace_array *tr, struct ftrace_hash __rcu **among)
 {
+	const struct site_set *set;
 	struct site_table *table;
 	struct site *site;
 
 	guard(mutex)(&hook_lock);
-	for_each_site(site, table)
-		if (selection_word(functions, BIT_WORD(site_number(table, site))) &
-		    BIT_MASK(site_number(table, site)))
+	set = among ? site_set_at(among) : NULL;
+	for_each_site(site, table) {
+		u32 number = site_number(table, site);
+
+		if (selection_word(selection_of(tr)->functions, BIT_WORD(number)) & BIT_MASK(number) &&
+		    (!set || site_set_has(set, number)))
 			return true;
+	}
 	return false;
 }
 
 /* The &tracer.explain of a tracer that records the selected calls and nothing else. */
 bool selection_explain(struct status *status, struct trace_array *tr)
 {
-	bool any = selects_any(selection_of(tr)->functions);
+	bool any = selection_has_any(tr, NULL);
 
 	if (!any)
 		status_reason(status, "set_ftrace_filter and set_ftrace_notrace leave no function");

@@ -74,6 +74,7 @@ static __always_inline struct selection *selection_of(struct trace_array *tr)
 #define NO_FUNCTIONS	"#### no functions disabled ####"
 
 int selection_init(void);
+bool selection_has_any(struct trace_array *tr, struct ftrace_hash __rcu **among);
 bool selection_explain(struct status *status, struct trace_array *tr);
 int function_set_show(struct seq_file *m, struct ftrace_hash __rcu **place, bool excludes);
 int function_set_store(struct control_input *in, struct ftrace_hash __rcu **place);

@@ -197,8 +197,6 @@ every_file() {
 	shown_as dynamic_events synthetic_events 'mine u64 n' 'other no_such n'
 
 	holds_nothing trace ''
-	holds_nothing callpath/folded ''
-	holds_nothing callpath/latency ''
 	holds_nothing trace_marker text
 	holds_nothing trace_marker_raw data
 	holds_nothing error_log ''

@@ -44,6 +44,13 @@ put set_ftrace_notrace 'subject_*'
 silent 'set_ftrace_filter and set_ftrace_notrace leave no function'
 put set_ftrace_notrace
 
+put set_graph_function vfs_read
+verdict 'recording: yes'
+put current_tracer function_graph
+silent 'set_graph_function has no function that the filters leave'
+put set_graph_function subject_outer
+verdict 'recording: yes'
+
 put set_ftrace_pid 30000
 silent 'set_ftrace_pid matches no task'
 put set_event teller:count

@@ -109,6 +109,12 @@ sees 2
 put function_profile_enabled 0
 is "profiled calls" "$(awk '$1 == "subject_leaf" { print $2 }' trace_stat/function0)" 2
 counts 12 subject_leaf instances/other/trace
+put instances/other/options/function-fork 0
+put instances/other/current_tracer callpath
+sees 2
+is "calls in callpath" "$(awk '$1 == "subject_leaf" { print $2 }' instances/other/callpath/latency)" 4
+put instances/other/reset 1
+reads instances/other/callpath/folded ''
 rmdir instances/other || fail rmdir
 
 # From the exec on: nothing of the shell that it was before, and with the fast entry code.
