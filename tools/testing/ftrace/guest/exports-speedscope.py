@@ -15,7 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from exports import Timeline, equal
+from exports import PATHS, Timeline, equal
 from job import TOP, need
 from outside import Guest
 
@@ -102,15 +102,20 @@ def paths_of(saved: dict[str, Any]) -> list[str]:
 
 
 def operate(guest: Guest) -> None:
-    tree, whole = guest.receive("tree.json"), guest.receive("whole.json")
+    tree, whole, folded = map(guest.receive, ("tree.json", "whole.json", "folded"))
 
     saved = load("trace.json", tree)
-    inner = "subject_outer;subject_inner"
-    equal("calls", paths_of(saved), 2 * ["subject_outer", inner, f"{inner};subject_leaf",
-                                         f"{inner};subject_leaf", "subject_outer;subject_fail"])
+    equal("calls", paths_of(saved), 2 * PATHS)
     equal("tasks", [profile["name"].partition(" (pid")[0] for profile in saved["profiles"]],
           ['a"b;c\n\\xff'])
 
     timeline = Timeline(whole)
     assert timeline.lost and len(timeline.returned) < len(timeline.slices), "nothing is missing"
     equal("calls", sorted(paths_of(load("trace.json", whole))), sorted(timeline.paths))
+
+    saved = load("folded", folded)
+    paths = [path.split(";", 1) for path in paths_of(saved)]
+    equal("tasks", len({path[0] for path in paths}), 1)
+    equal("paths", {path[1] for path in paths if path[1:]}, set(PATHS))
+    equal("the total", saved["profiles"][0]["endValue"],
+          sum(int(line.rpartition(b" ")[2]) for line in folded.splitlines()))

@@ -22,3 +22,8 @@ put buffer_size_kb 64
 run tree 1
 put tracing_on 0
 send whole.json trace_json
+
+trace_tree callpath
+put tracing_on 1
+run tree 2
+send folded callpath/folded

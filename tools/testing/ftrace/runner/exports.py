@@ -13,6 +13,10 @@ from outside import Guest
 
 Event = dict[str, Any]
 
+# The calls of the module subject's "tree", in the order in which they begin.
+PATHS = ["subject_outer", "subject_outer;subject_inner",
+         *2 * ["subject_outer;subject_inner;subject_leaf"], "subject_outer;subject_fail"]
+
 
 def equal(what: str, got: Any, wanted: Any) -> None:
     if isinstance(got, list) and isinstance(wanted, list):
