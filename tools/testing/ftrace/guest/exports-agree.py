@@ -3,7 +3,8 @@
 import re
 from decimal import Decimal
 
-from exports import Recording, Timeline, end, equal, is_unfinished, lines_of, receive_all
+from exports import (PATHS, Recording, Timeline, end, equal, is_unfinished, lines_of,
+                     receive_all)
 from outside import Guest
 
 TREE = ["subject_outer", "subject_inner", "subject_leaf", "subject_leaf", "subject_fail"]
@@ -37,9 +38,7 @@ def same_graph(trace: str, timeline: Timeline, recording: Recording, timed: bool
 def check_graphs(guest: Guest) -> None:
     trace, timeline, recording = receive_all(guest, "tree")
     same_graph(trace, timeline, recording)
-    inner = "subject_outer;subject_inner"
-    equal("paths", timeline.paths, 2 * ["subject_outer", inner, f"{inner};subject_leaf",
-                                        f"{inner};subject_leaf", "subject_outer;subject_fail"])
+    equal("paths", timeline.paths, 2 * PATHS)
     equal("results", [(event["cat"], event["args"]["ret"]) for event in timeline.slices],
           2 * [("subject", value) for value in ("0x21", "0x22", "0x32", "-5", "0x2d")])
     equal("trace-cmd's own graph", re.findall(r"\|  ( *subject_\w+)\(", recording.run("report")),
@@ -57,6 +56,10 @@ def check_graphs(guest: Guest) -> None:
     equal("paths", timeline.paths, 3 * ["vfs_write"])
     equal("unseen ends", [(e["name"], is_unfinished(e)) for e in timeline.instants],
           [("vfs_write", True)])
+
+    trace, timeline, recording = receive_all(guest, "kept")
+    same_graph(trace, timeline, recording)
+    equal("paths", timeline.paths, PATHS)
 
     for sleep_time in 1, 0:
         trace, timeline, recording = receive_all(guest, f"whole{sleep_time}")

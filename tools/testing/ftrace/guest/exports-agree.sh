@@ -51,6 +51,16 @@ send_all paused
 put set_ftrace_pid
 put set_graph_function
 
+# A kept tree is written when its root returns, and shown when it ran.
+put set_ftrace_filter "$TREE"
+put set_graph_function subject_outer
+put set_graph_keep 'duration > 0ns'
+put tracing_on 1
+run tree 1
+send_all kept
+put set_graph_keep
+put set_graph_function
+
 # The whole kernel, in a buffer that keeps only the end.
 put buffer_size_kb 16
 put set_ftrace_filter
