@@ -60,6 +60,9 @@ static void show_record(FILE *out, const struct record *record)
 			fprintf(out, "%02x", ((const u8 *)record->entry)[at]);
 	}
 
+	if (record->marks)
+		fprintf(out, " marks %x on %d at %llu", record->marks, record->past_cpu,
+			record->past_time);
 	if (record->has_args) {
 		fprintf(out, " frame %lx args", record->args.frame);
 		for (int n = 0; n < RECORD_ARGS; n++)
@@ -155,4 +158,5 @@ static void decodes(const char *name)
 void test_version_1(void)
 {
 	RUN(decodes(IMAGES "version-1.txt"));
+	RUN(decodes(IMAGES "version-1-late.txt"));
 }
