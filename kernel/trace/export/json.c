@@ -273,11 +273,19 @@ static void put_event(struct json *json, struct track *track, const struct recor
 /* The function tracer knows nothing of how long a call takes. */
 static void put_bare_call(struct json *json, struct track *track, const struct record *record)
 {
+	struct seq_buf *text = &json->printer->text;
+
 	begin_instant(json, track, record_true_time(record));
 	put_function(json, record->ip, record->era);
-	begin_arguments(&json->printer->text, record);
+	begin_arguments(text, record);
 	put_symbol(json, "from", record->parent, record->era);
-	text_literal(&json->printer->text, "}}");
+	if (record->has_args) {
+		/* Only C's names and numbers, which need no escaping. */
+		text_literal(text, ",\"with\":\"");
+		print_arguments(json->printer);
+		text_char(text, '"');
+	}
+	text_literal(text, "}}");
 }
 
 /* It may have been any task's, so it is drawn across all. */

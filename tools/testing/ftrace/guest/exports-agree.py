@@ -81,7 +81,7 @@ def same_lines(trace: str, timeline: Timeline, recording: Recording) -> None:
         if event.get("cat") == "marker":
             return f"{event['args']['from']}: {event['name']}"
         if "from" in event["args"]:
-            return f"{event['name']} <-{event['args']['from']}"
+            return f"{event['name']}{event['args'].get('with', '')} <-{event['args']['from']}"
         return " ".join(f"{event['name']}: {event['args']['text']}".split())
 
     equal("trace_json", [text(event) for event in timeline.instants], [one.text for one in wanted])
@@ -115,6 +115,7 @@ def check_events(guest: Guest) -> None:
     trace, timeline, recording = receive_all(guest, "unloaded")
     same_lines(trace, timeline, recording)
     equal("functions", [text.split()[0] for text in texts(recording)], TREE + ["count:"])
+    assert re.match(r"\((0x20|value=32)\b", timeline.instants[0]["args"]["with"]), timeline.instants[0]
     assert re.fullmatch(r"count: n=2 minus=-2 thousands=2000 parity=0 caller=\d+ pointer=\d+ "
                         r"four=two word=two again=two cpus=01( 00)*", texts(recording)[-1]), \
         texts(recording)[-1]

@@ -89,6 +89,7 @@ tell pieces
 (true)
 send_all events
 put set_event teller:count
+put options/func-args 1
 
 put tracing_on 1
 run tree 1
