@@ -61,8 +61,8 @@ static void show_record(FILE *out, const struct record *record)
 	}
 
 	if (record->marks)
-		fprintf(out, " marks %x on %d at %llu", record->marks, record->past_cpu,
-			record->past_time);
+		fprintf(out, " marks %x on %d at %llu", record->marks, record->late_cpu,
+			record->late_time);
 	if (record->has_args) {
 		fprintf(out, " frame %lx args", record->args.frame);
 		for (int n = 0; n < RECORD_ARGS; n++)
