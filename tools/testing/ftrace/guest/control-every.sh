@@ -201,6 +201,8 @@ every_file() {
 	holds_nothing trace_marker_raw data
 	holds_nothing error_log ''
 	holds_nothing reset 0
+	holds_nothing callpath/folded ''
+	holds_nothing callpath/latency ''
 
 	# All systems are alike, and all events, so one of each stands for the rest.
 	{
