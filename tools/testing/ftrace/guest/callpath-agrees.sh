@@ -4,6 +4,7 @@
 #
 # The tracer that starts first hooks a call first and sees its return last. So between two
 # graphs, each of callpath's times is between theirs, however the guest stalls.
+# flavours: default debug distro
 . "$FILES/lib.sh"
 
 load subject

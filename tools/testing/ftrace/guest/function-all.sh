@@ -1,6 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
 # With no filter every function is hooked, and none once the tracer stops.
+# flavours: default debug distro
 . "$FILES/lib.sh"
 
 for tracer in nop function function_graph; do

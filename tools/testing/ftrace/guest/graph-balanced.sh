@@ -3,6 +3,7 @@
 # With every function hooked, each return closes the call that its task made last:
 # across fork, exec, signals and migration. Only a task's exit stays open.
 # timeout: 300
+# flavours: default debug distro
 . "$FILES/lib.sh"
 
 # balanced JOB TIMES FUNCTION CALLS: the graph of that work has so many calls of FUNCTION.

@@ -1,6 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
 # Stack dumps see through hooked returns: on the console, in the trace and in /proc.
+# flavours: default debug distro
 . "$FILES/lib.sh"
 
 # With frame pointers there are no tail calls, so the command's own function shows too.

@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # With the whole kernel traced and the settings changing, each kept tree is whole.
 # leak-scan: yes
+# flavours: default debug distro
 . "$FILES/lib.sh"
 
 put buffer_size_kb 4096

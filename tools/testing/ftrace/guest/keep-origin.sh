@@ -1,6 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
 # set_graph_keep keeps the trees that fail, and names the origin among things that look like it.
+# flavours: default debug distro
 . "$FILES/lib.sh"
 
 tree() {

@@ -1,7 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
 # A livepatch applies and reverts while function_graph hooks every function.
-# flavours: debug
+# flavours: debug distro
 # timeout: 600
 . "$FILES/lib.sh"
 

@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # An NMI lands on each instruction of a traced call and return, and is traced too.
 # timeout: 600
+# flavours: default debug distro
 . "$FILES/lib.sh"
 
 load nester

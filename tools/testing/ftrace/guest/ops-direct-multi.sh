@@ -1,7 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
 # Linux's samples of one direct call on several sites work beside function_graph.
-# flavours: debug
+# flavours: debug distro
 . "$FILES/lib.sh"
 
 says() {

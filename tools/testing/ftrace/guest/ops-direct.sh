@@ -1,6 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
 # Linux's samples of direct calls work alone on a site and beside each tracer.
+# flavours: default debug distro
 . "$FILES/lib.sh"
 
 says() {

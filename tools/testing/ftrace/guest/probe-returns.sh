@@ -1,6 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
 # Return probes of each make report the result and the arguments, beside each other and a graph.
+# flavours: default debug distro
 # shellcheck disable=SC2016 # $arg1 and the like are the kernel's
 . "$FILES/lib.sh"
 
