@@ -138,7 +138,7 @@ static void attach_multi(const char *how, char *where, const char *what, int map
 	union bpf_attr kind = {
 		.prog_type = BPF_PROG_TYPE_KPROBE, .expected_attach_type = BPF_TRACE_KPROBE_MULTI,
 	}, attr = { };
-	const char *symbols[] = { strsep(&where, ","), where };
+	const char *first = strsep(&where, ","), *symbols[] = { first, where };
 
 	attr.link_create.prog_fd = load(kind, map, what);
 	attr.link_create.attach_type = BPF_TRACE_KPROBE_MULTI;
