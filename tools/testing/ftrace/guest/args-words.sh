@@ -8,6 +8,10 @@ tidy() {
 	sed -E '/subject_sum/!s/(, 0x[0-9a-f]+){5}\)/, ...)/'
 }
 
+# With frame pointers there are no tail calls.
+behind_tail=run_registers
+grep -q ' __start_orc_unwind$' /proc/kallsyms || behind_tail=subject_tail
+
 load subject
 pin 0
 put set_ftrace_filter subject_sum subject_tail subject_leaf
@@ -18,9 +22,9 @@ put options/func-args 0
 run leaf 2
 put options/func-args 1
 run leaf 2
-same func-args "$(bodies | tidy)" <<'EOF'
+same func-args "$(bodies | tidy)" <<EOF
 subject_tail(0x1, ...) <-run_registers
-subject_leaf(0x2, ...) <-run_registers
+subject_leaf(0x2, ...) <-$behind_tail
 subject_sum(0x1, 0x2, 0x3, 0x4, 0x5, 0x6) <-run_registers
 subject_leaf <-run_leaf
 subject_leaf <-run_leaf
@@ -79,7 +83,8 @@ put options/funcgraph-retval 0
 put set_ftrace_filter subject_tail subject_leaf
 put trace
 run registers
-counts 2 '<-run_registers\+0x'
+counts 1 'subject_tail.*<-run_registers\+0x'
+counts 1 "subject_leaf.*<-$behind_tail\+0x"
 
 # The whole kernel, with the options changing under it.
 put set_ftrace_filter
