@@ -136,15 +136,18 @@ bool event_perf_watches(struct event_sink *sink, struct mm_struct *mm)
 {
 	struct perf_sink *perf = perf_sink_of(sink);
 	struct perf_event *event;
+	bool watches;
 
-	guard(read_lock)(&perf->lock);
+	read_lock(&perf->lock);
 	/* Related tasks swap their events as they switch, and each keeps its old target. */
-	if (mm == current->mm && !hlist_empty(raw_cpu_ptr(perf->running)))
-		return true;
-	list_for_each_entry(event, &perf->events, hw.tp_list)
-		if (!event->hw.target || READ_ONCE(event->hw.target->mm) == mm)
-			return true;
-	return false;
+	watches = mm == current->mm && !hlist_empty(raw_cpu_ptr(perf->running));
+	list_for_each_entry(event, &perf->events, hw.tp_list) {
+		if (watches)
+			break;
+		watches = !event->hw.target || READ_ONCE(event->hw.target->mm) == mm;
+	}
+	read_unlock(&perf->lock);
+	return watches;
 }
 
 /* The caller holds event_mutex. perf_trace_destroy() undoes it. */
