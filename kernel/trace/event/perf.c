@@ -21,7 +21,7 @@ struct perf_sink {
 	struct event_sink sink;
 	struct trace_event_call *call;
 	struct list_head events;
-	rwlock_t lock;
+	spinlock_t lock;
 	struct hlist_head __percpu *running;
 	struct rcu_head rcu;
 };
@@ -90,7 +90,7 @@ static struct perf_sink *new_sink(struct event_type *type)
 	perf->sink = (struct event_sink){ .state = BIT(SINK_PERF), .id = type->id, .type = type };
 	perf->call = type->call;
 	INIT_LIST_HEAD(&perf->events);
-	rwlock_init(&perf->lock);
+	spin_lock_init(&perf->lock);
 	perf->running = alloc_percpu(struct hlist_head);
 	if (perf->running)
 		return perf;
@@ -101,7 +101,7 @@ static struct perf_sink *new_sink(struct event_type *type)
 /* The sink goes with its last event, and must then have been detached. */
 static void leave_sink(struct perf_sink *perf, struct perf_event *event)
 {
-	scoped_guard(write_lock, &perf->lock)
+	scoped_guard(spinlock, &perf->lock)
 		list_del(&event->hw.tp_list);
 	if (list_empty(&perf->events)) {
 		perf->sink.type->perf = NULL;
@@ -118,7 +118,7 @@ static int join_sink(struct event_type *type, struct perf_event *event)
 	if (!perf)
 		return -ENOMEM;
 	type->perf = perf;
-	scoped_guard(write_lock, &perf->lock)
+	scoped_guard(spinlock, &perf->lock)
 		list_add(&event->hw.tp_list, &perf->events);
 
 	/* A child gets its parent's breakpoints with its memory. */
@@ -138,7 +138,7 @@ bool event_perf_watches(struct event_sink *sink, struct mm_struct *mm)
 	struct perf_event *event;
 	bool watches;
 
-	read_lock(&perf->lock);
+	spin_lock(&perf->lock);
 	/* Related tasks swap their events as they switch, and each keeps its old target. */
 	watches = mm == current->mm && !hlist_empty(raw_cpu_ptr(perf->running));
 	list_for_each_entry(event, &perf->events, hw.tp_list) {
@@ -146,7 +146,7 @@ bool event_perf_watches(struct event_sink *sink, struct mm_struct *mm)
 			break;
 		watches = !event->hw.target || READ_ONCE(event->hw.target->mm) == mm;
 	}
-	read_unlock(&perf->lock);
+	spin_unlock(&perf->lock);
 	return watches;
 }
 
