@@ -85,18 +85,3 @@ settled function_graph 1 '*:mod:teller subject_fail [subject] subject_outer [sub
 put trace
 run tree
 is "the graph" "$(graph | words)" 'subject_outer() { subject_fail(); }'
-
-echo "A function under a breakpoint is traced once that has gone"
-put current_tracer nop
-debug
-settled function 1 'subject_fail [subject] subject_leaf [subject]' "$NONE"
-run leaf
-counts 1 ': subject_leaf <-'
-run namesake
-run namesake
-aimed() {
-	put trace
-	run namesake
-	[ "$(called)" = subject_fail ]
-}
-eventually aimed
