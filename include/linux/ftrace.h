@@ -135,7 +135,8 @@ enum {
 	/* ftrace_get_regs() must work. */
 	FTRACE_OPS_FL_SAVE_REGS		= BIT(0),
 	/* The same, wherever the architecture can. */
-	FTRACE_OPS_FL_SAVE_REGS_IF_SUPPORTED = FTRACE_OPS_FL_SAVE_REGS,
+	FTRACE_OPS_FL_SAVE_REGS_IF_SUPPORTED =
+		IS_ENABLED(CONFIG_DYNAMIC_FTRACE_WITH_REGS) ? FTRACE_OPS_FL_SAVE_REGS : 0,
 	/* The callback changes the instruction pointer; a function can have one such. */
 	FTRACE_OPS_FL_IPMODIFY		= BIT(1),
 	/* kernel.ftrace_enabled may not turn it off. */
@@ -316,7 +317,7 @@ void ftrace_graph_init_task(struct task_struct *child);
 void ftrace_graph_init_idle_task(struct task_struct *idle, int cpu);
 void ftrace_graph_exit_task(struct task_struct *task);
 unsigned long ftrace_graph_ret_addr(struct task_struct *task, int *cursor, unsigned long address,
-				    unsigned long *slot);
+				    unsigned long *key);
 
 /* Around code that returns twice or never. */
 void pause_graph_tracing(void);
@@ -335,7 +336,7 @@ static inline void ftrace_graph_init_idle_task(struct task_struct *idle, int cpu
 static inline void ftrace_graph_exit_task(struct task_struct *task) { }
 
 static inline unsigned long ftrace_graph_ret_addr(struct task_struct *task, int *cursor,
-						  unsigned long address, unsigned long *slot)
+						  unsigned long address, unsigned long *key)
 {
 	return address;
 }

@@ -18,7 +18,10 @@ struct __arch_ftrace_regs {
 #define arch_ftrace_regs(fregs)		((struct __arch_ftrace_regs *)(fregs))
 #define __ftrace_saved(fregs)		(&arch_ftrace_regs(fregs)->regs)
 
+#ifndef ftrace_regs_get_argument
 #define ftrace_regs_get_argument(fregs, n)	regs_get_kernel_argument(__ftrace_saved(fregs), n)
+#endif
+#define ftrace_regs_get_frame_pointer(fregs)	frame_pointer(__ftrace_saved(fregs))
 #define ftrace_regs_get_stack_pointer(fregs)	kernel_stack_pointer(__ftrace_saved(fregs))
 #define ftrace_regs_get_instruction_pointer(fregs) instruction_pointer(__ftrace_saved(fregs))
 

@@ -20,6 +20,11 @@ void arch_sites_begin(void);
 bool arch_site_aim(unsigned long site, bool was_aimed, unsigned long target);
 void arch_sites_end(void);
 
+/* For general entry code that does not return through the instruction pointer in @fregs. */
+#ifndef ftrace_regs_resume_at_ip
+#define ftrace_regs_resume_at_ip(fregs)	do { } while (0)
+#endif
+
 /* The general entry code calls this. The linker script insists on its name. */
 void arch_ftrace_ops_list_func(unsigned long ip, unsigned long parent_ip, struct ftrace_regs *fregs);
 

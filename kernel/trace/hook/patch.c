@@ -15,8 +15,6 @@
 #include <linux/kprobes.h>
 #include <linux/rculist.h>
 
-#include <asm/ftrace_resume.h>
-
 #include "arch.h"
 #include "hook.h"
 

@@ -35,6 +35,17 @@ static __always_inline unsigned long *ftrace_regs_return_slot(struct ftrace_regs
 	return (unsigned long *)__ftrace_saved(fregs)->sp;
 }
 
+/* The word lies below the function's return address, as asm/ftrace_entry.h draws it. */
+static __always_inline void ftrace_regs_resume_at_ip(struct ftrace_regs *fregs)
+{
+	unsigned long *slot = ftrace_regs_return_slot(fregs);
+
+	WRITE_ONCE(slot[IS_ENABLED(CONFIG_UNWINDER_FRAME_POINTER) ? -2 : -1],
+		   ftrace_regs_get_instruction_pointer(fregs));
+}
+
+#define ftrace_regs_resume_at_ip	ftrace_regs_resume_at_ip
+
 /* Has the entry code leave through @target, as if the site had called that. */
 static __always_inline void ftrace_regs_set_direct_call(struct ftrace_regs *fregs,
 							unsigned long target)
