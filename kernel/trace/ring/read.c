@@ -58,7 +58,12 @@ static void read_open(struct ring *ring, int level, struct page_head *head)
 	do {
 		/* Pairs with the store in ring_turn_page(). */
 		page = smp_load_acquire(&lane->page);
-	} while (!read_head(page, head) || READ_ONCE(lane->page) != page || head->level != level);
+		/*
+		 * So does the second look. The page may have gone round the queue and come
+		 * back, and then only that look brings the lane's new @closed with it.
+		 */
+	} while (!read_head(page, head) || smp_load_acquire(&lane->page) != page ||
+		 head->level != level);
 }
 
 /* Fails if the page of @ticket has not yet entered the queue, or has left it. */
@@ -108,7 +113,12 @@ static void find_page(struct ring *ring, const struct ring_queue *queue, int lev
 		*ticket = end - queue->size;
 	for (unsigned long at = *ticket; at != end; at++) {
 		if (read_queued(ring, queue, at, &head) && prefer(best, &head, number)) {
-			*ticket = at;
+			/*
+			 * A page newer than @best may show in its slot when @best did not yet
+			 * in its own. The next search must not start beyond @best.
+			 */
+			if (head.first == best->first)
+				*ticket = at;
 			return;
 		}
 	}
