@@ -43,14 +43,18 @@ static __always_inline unsigned long next_number(struct ring_lane *lane)
 {
 	struct ring_page *page;
 	unsigned long number;
+	u32 reuse;
 
 	do {
 		/* Pairs with the store in ring_turn_page(). */
 		page = smp_load_acquire(&lane->page);
+		/* Pairs with both releases in reuse_page(). */
+		reuse = smp_load_acquire(&page->reuse);
 		number = READ_ONCE(page->first) + ring_fill_records(READ_ONCE(page->fill));
-		/* Pairs with reuse_page(): a page changes hands only after its lane has left it. */
+		/* Pairs with the smp_wmb() there: the page may have left the lane and come back. */
 		smp_rmb();
-	} while (unlikely(page != READ_ONCE(lane->page)));
+	} while (unlikely(page != READ_ONCE(lane->page) || reuse & 1 ||
+			  reuse != READ_ONCE(page->reuse)));
 	return number;
 }
 
