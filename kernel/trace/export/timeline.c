@@ -10,6 +10,10 @@
 
 #include "formats.h"
 
+/* Each CPU's idle task is a thread of its own, from here on. No machine has such a pid. */
+#define IDLE_TID	(4 * 1024 * 1024)
+static_assert(IDLE_TID >= PID_MAX_LIMIT);
+
 /* @line is zeroed. */
 void timeline_init(struct timeline *line, bool in_ns, bool skips_sleep)
 {
@@ -27,7 +31,7 @@ void timeline_init(struct timeline *line, bool in_ns, bool skips_sleep)
 /* The track of the record's task. Returns NULL if another must first be forgotten, for room. */
 struct track *timeline_track(struct timeline *line, const struct record *record)
 {
-	pid_t tid = record->task.pid ?: PID_MAX_LIMIT + record->cpu;
+	pid_t tid = record->task.pid ?: IDLE_TID + record->cpu;
 	struct hlist_head *bucket = &line->table[hash_32(tid, TIMELINE_HASH_BITS)];
 	struct track *track;
 
