@@ -15,6 +15,7 @@ obj-$(CONFIG_TRACE_CLOCK)		+= base/clock.o
 obj-$(CONFIG_TRACING)			+= base/seq.o base/epoch.o base/timebase.o
 obj-$(CONFIG_TRACING)			+= base/text.o base/words.o base/errors.o
 obj-$(CONFIG_TRACING)			+= base/pids.o base/comms.o base/symbols.o
+obj-$(CONFIG_TRACE_ARM_COUNTER)		+= base/arm_counter.o
 ifeq ($(CONFIG_MODULES)$(CONFIG_KALLSYMS),yy)
 obj-$(CONFIG_TRACING)			+= base/modules.o
 endif
@@ -103,6 +104,7 @@ obj-$(CONFIG_FUNCTION_TRACER)		+= tracer/selection.o tracer/lists.o
 obj-$(CONFIG_FUNCTION_TRACER)		+= tracer/commands.o tracer/actions.o
 obj-$(CONFIG_FUNCTION_TRACER)		+= tracer/fast.o tracer/function.o
 obj-$(CONFIG_FUNCTION_GRAPH_TRACER)	+= tracer/graph.o tracer/follow.o
+obj-$(CONFIG_FTRACE_SHORTCUTS)		+= tracer/shortcut.o
 obj-$(CONFIG_FUNCTION_GRAPH_TRACER)	+= tracer/keep.o tracer/keep_condition.o
 obj-$(CONFIG_FUNCTION_GRAPH_TRACER)	+= tracer/keep_control.o
 obj-$(CONFIG_FUNCTION_GRAPH_TRACER)	+= tracer/keep_tree.o tracer/keep_write.o

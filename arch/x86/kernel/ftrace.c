@@ -33,11 +33,11 @@ static bool holds(unsigned long site, unsigned long target)
 }
 
 /* objtool, where it lists the sites, has made them NOPs already. */
-bool arch_site_prepare(unsigned long site)
+unsigned long arch_site_prepare(struct module *mod, unsigned long site)
 {
 	if (holds(site, (unsigned long)__fentry__))
 		text_poke_early((void *)site, x86_nops[MCOUNT_INSN_SIZE], MCOUNT_INSN_SIZE);
-	return holds(site, 0);
+	return holds(site, 0) ? site : 0;
 }
 
 void arch_sites_begin(void)
@@ -46,7 +46,8 @@ void arch_sites_begin(void)
 }
 
 /* While booting, one CPU runs, and its text is still writable. */
-bool __ref arch_site_aim(unsigned long site, bool was_aimed, unsigned long target)
+bool __ref arch_site_aim(struct module *mod, unsigned long site, bool was_aimed,
+			 unsigned long target)
 {
 	union text_poke_insn insn = instruction_for(site, target);
 

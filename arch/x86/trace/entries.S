@@ -122,7 +122,7 @@ ENTRY_START ftrace_graph_entry
 	leaq	SLOT(%rsp), %rdx
 	movq	(%rdx), %rax
 	movq	%rax, RETURN_address(%r10)
-	movq	%rdx, RETURN_slot(%r10)
+	movq	%rdx, RETURN_key(%r10)
 	movq	$return_to_handler, (%rdx)
 
 	PUBLISH CALL_WORDS

@@ -38,7 +38,7 @@ static void __used offsets(void)
 #ifdef CONFIG_FUNCTION_GRAPH_TRACER
 	OFFSET(TASK_top_frame, task_struct, ret_stack);
 	OFFSET(RETURN_address, return_frame, address);
-	OFFSET(RETURN_slot, return_frame, slot);
+	OFFSET(RETURN_key, return_frame, key);
 	OFFSET(RETURN_ip, return_frame, ip);
 	OFFSET(RETURN_time, return_frame, time);
 	OFFSET(RETURN_state, return_frame, state);

@@ -28,7 +28,7 @@ SYM_FUNC_START_LOCAL(ftrace_return)
 	movq	%rax, %r8
 	movq	%rdx, %r9
 	movq	TASK_top_frame(%r10), %rcx
-	cmpq	RETURN_slot(%rcx), %rsp
+	cmpq	RETURN_key(%rcx), %rsp
 	jne	.Lask
 	movq	RETURN_address(%rcx), %rax
 	movq	%rax, (%rsp)
@@ -55,7 +55,7 @@ SYM_FUNC_START_LOCAL(ftrace_return)
 	movl	%eax, (%rdi)
 	decl	LANE_depth(%r11)
 	/* return_pop() */
-	movq	$0, RETURN_slot(%rcx)
+	movq	$0, RETURN_key(%rcx)
 	subq	$RETURN_FRAME, TASK_top_frame(%r10)
 	PUBLISH \words
 	movq	%r8, %rax

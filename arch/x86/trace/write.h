@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * The common case of kernel/trace/record/write.c, in steps. It writes short records
- * to lane 0, and gives up, having changed nothing, wherever that file would write a
- * note first. Throughout, %r10 is the current task and %r11 its CPU's buffer.
+ * kernel/trace/record/short.h, in steps that have next to no registers to save.
+ * Throughout, %r10 is the current task and %r11 its CPU's buffer.
  *
  * x86 keeps stores in order and loads in order, which is all that the barriers in
  * the C code ask for.

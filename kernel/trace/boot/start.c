@@ -103,7 +103,7 @@ static const step_t later_steps[] __initconst = {
 	NULL
 };
 
-/* Once kprobes work. */
+/* Once kprobes work: arm64 is late with memory for their code, and with its debug monitors. */
 static const step_t core_steps[] __initconst = {
 #ifdef CONFIG_TRACE_BTF
 	prototypes_init,
@@ -156,7 +156,7 @@ static int __init trace_core_init(void)
 	take_steps(core_steps);
 	return 0;
 }
-core_initcall(trace_core_init);
+postcore_initcall_sync(trace_core_init);
 
 static int __init trace_files_init(void)
 {

@@ -8,9 +8,11 @@
 #include <linux/buildid.h>
 #include <linux/ctype.h>
 #include <linux/io.h>
+#include <linux/kmsg_dump.h>
 #include <linux/mm.h>
 #include <linux/slab.h>
 #include <linux/suspend.h>
+#include <asm/ring_buffer.h>
 #include <asm/sections.h>
 
 #include "crash.h"
@@ -148,6 +150,28 @@ static int on_sleep(struct notifier_block *block, unsigned long event, void *unu
 
 static struct notifier_block sleep_watch = { .notifier_call = on_sleep };
 
+/* On ARM a reset loses what is only in the caches. */
+#define RESET_LOSES_CACHES	(IS_ENABLED(CONFIG_ARM) || IS_ENABLED(CONFIG_ARM64))
+
+static void write_back(struct kmsg_dumper *dumper, struct kmsg_dump_detail *detail)
+{
+	struct survivor *survivor;
+
+	for_each_survivor(survivor) {
+		/* A later record might reach the memory in part, and spoil its page. */
+		if (detail->reason != KMSG_DUMP_OOPS)
+			recorder_pause(&survivor->tr->recorder);
+		arch_ring_buffer_flush_range((unsigned long)survivor->store.memory,
+					     (unsigned long)survivor->store.memory + survivor->size);
+#ifdef CONFIG_OUTER_CACHE
+		outer_clean_range(survivor->start, survivor->start + survivor->size);
+#endif
+	}
+}
+
+/* Dumpers run at an oops, and last before any kind of restart. */
+static struct kmsg_dumper reset_watch = { .dump = write_back, .max_reason = KMSG_DUMP_SHUTDOWN };
+
 /* So that a kernel without such an instance has none of this in its way. */
 static void __init start_once(void)
 {
@@ -158,6 +182,8 @@ static void __init start_once(void)
 	control_add_instance_files(&files);
 	control_add_help(&help);
 	WARN_ON(past_modules_init() ?: register_pm_notifier(&sleep_watch));
+	if (RESET_LOSES_CACHES && kmsg_dump_register(&reset_watch))
+		pr_warn("without CONFIG_PRINTK, a restart may lose the newest records\n");
 }
 
 /* @where is a label of reserve_mem, or <address>:<size>. Each of these returns NULL or why not. */

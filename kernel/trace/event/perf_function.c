@@ -25,8 +25,11 @@ static void on_call(unsigned long ip, unsigned long parent_ip, struct ftrace_ops
 	entry = hlist_empty(running) || !rcu_is_watching() ? NULL :
 		event_perf_stage(&write, sizeof(*entry));
 	if (entry) {
+		/* Some architectures' macro needs a variable of this very name. */
+		struct pt_regs *regs = write.regs;
+
 		trace_event_prepare(&write, ip);
-		perf_arch_fetch_caller_regs(write.regs, ip);
+		perf_arch_fetch_caller_regs(regs, ip);
 		entry->ip = ip;
 		entry->parent_ip = parent_ip;
 		event_perf_submit(&write, ENTRY_FUNCTION, running);

@@ -70,13 +70,15 @@ static __always_inline struct hlist_head *listeners_of(struct direction *directi
  * perf is to see the task's own registers, as if the event had occurred in user space.
  * BPF programs keep the staged ones, from which they can walk the kernel's stack.
  */
-static __always_inline void finish(struct trace_event_write *write, struct pt_regs *regs)
+static __always_inline void finish(struct trace_event_write *write, struct pt_regs *own)
 {
-	if (write->regs) {
+	struct pt_regs *regs = write->regs;
+
+	if (regs) {
 #ifdef CONFIG_BPF_EVENTS
-		perf_arch_fetch_caller_regs(write->regs, write->site);
+		perf_arch_fetch_caller_regs(regs, write->site);
 #endif
-		write->regs = regs;
+		write->regs = own;
 	}
 	trace_event_end(write);
 }
@@ -257,6 +259,22 @@ struct trace_event_class event_class_syscall_exit = { "syscalls", .source = &exi
 struct trace_event_functions enter_syscall_print_funcs = { print_entry };
 struct trace_event_functions exit_syscall_print_funcs = { print_exit, "\"0x%lx\", REC->ret" };
 
+/* The call that the table's entry @name stands for. arm has wrappers in assembly for a few. */
+static const char * __init unwrapped(const char *name)
+{
+	static const char * const wrappers[][2] = {
+		{ "sys_mmap2", "sys_mmap_pgoff" },
+		{ "sys_statfs64_wrapper", "sys_statfs64" },
+		{ "sys_fstatfs64_wrapper", "sys_fstatfs64" },
+		{ "sys_arm_fadvise64_64", "sys_fadvise64_64" },
+	};
+
+	for (int i = 0; IS_ENABLED(CONFIG_ARM) && i < ARRAY_SIZE(wrappers); i++)
+		if (!strcmp(name, wrappers[i][0]))
+			return wrappers[i][1];
+	return name;
+}
+
 /* Only the table knows a call's number. Its entries are named "sys_NAME", behind some prefix. */
 static void __init number_syscall(int nr)
 {
@@ -267,6 +285,7 @@ static void __init number_syscall(int nr)
 	name = strstr(symbol, "sys_");
 	if (!name || !strcmp(name, "sys_ni_syscall"))
 		return;
+	name = unwrapped(name);
 
 	for (struct syscall_metadata **each = __start_syscalls_metadata;
 	     each < __stop_syscalls_metadata; each++) {

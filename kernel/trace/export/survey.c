@@ -6,6 +6,8 @@
  * Names are looked up only afterwards: that calls functions which may be traced, and so
  * would overwrite the records that are waiting to be read.
  */
+#include <linux/mm.h>
+#include <linux/module.h>
 #include <linux/sched/signal.h>
 #include <linux/slab.h>
 #include <asm/sections.h>
@@ -49,17 +51,27 @@ void survey_free(struct survey *survey)
 	kvfree(survey);
 }
 
-/* Modules and generated code are within reach of a 32-bit branch. Errnos are not addresses. */
-static bool may_be_symbol(unsigned long value)
+/*
+ * Modules and generated code are within reach of a branch. On a 32-bit machine that must
+ * not take in every value. Errnos are not addresses.
+ */
+static bool may_be_symbol(unsigned long value, u32 era)
 {
-	return value - (unsigned long)_stext + SZ_2G <= U32_MAX && !IS_ERR_VALUE(value);
+	const unsigned long reach = IS_ENABLED(CONFIG_64BIT) ? SZ_2G : SZ_32M;
+
+	if (value - (unsigned long)_stext + reach <= 2 * reach - 1)
+		return !IS_ERR_VALUE(value);
+	/* An earlier boot may have had its text anywhere there. */
+	if (HAS_BASE)
+		return era_is_past(era) && is_vmalloc_or_module_addr((void *)value);
+	return !IS_ENABLED(CONFIG_64BIT) && is_module_address(value);
 }
 
 static int note_address(struct survey *survey, unsigned long address, u32 era)
 {
 	struct stretch *stretch;
 
-	if (!may_be_symbol(address))
+	if (!may_be_symbol(address, era))
 		return 0;
 	stretch = xa_load(&survey->addresses, address / STRETCH);
 	if (!stretch) {

@@ -5,6 +5,8 @@
 #include <linux/glob.h>
 #include <linux/uaccess.h>
 
+#include <asm/tlb.h>
+
 #include "program.h"
 
 /* Task, softirq, interrupt and NMI. Whoever interrupts leaves @used as it was. */

@@ -24,6 +24,12 @@
 
 extern struct mutex hook_lock;
 
+/* Idle code has sites where RCU is not watching, and so keeps nothing alive. Those call nobody. */
+#define SITES_OUTSIDE_RCU	(!IS_ENABLED(CONFIG_ARCH_WANTS_NO_INSTR))
+
+/* What pointers to code have in their lowest bit. */
+#define CODE_BIT		IS_ENABLED(CONFIG_THUMB2_KERNEL)
+
 /* sites.c */
 
 enum {
@@ -43,12 +49,16 @@ enum {
  * @users: how many callbacks it has
  * @flags: SITE_*
  * @sole: the callback, if it has just one
+ * @frame: from arch_site_frame()
  */
 struct site {
 	u32 offset;
 	u32 users : 24;
 	u32 flags : 8;
 	struct ftrace_ops *sole;
+#ifdef FTRACE_SITE_HAS_FRAME
+	u32 frame;
+#endif
 };
 
 /* Text is cut into buckets of this many bytes, to find a site in a step or two. */
@@ -141,6 +151,23 @@ static __always_inline u32 site_number_at(unsigned long ip)
 
 	return site_number(table, site_from(table, ip));
 }
+
+/* What unwinders find of the call at @ip. */
+static __always_inline unsigned long site_return_address(unsigned long ip)
+{
+	return ip + MCOUNT_INSN_SIZE + CODE_BIT;
+}
+
+#ifdef FTRACE_SITE_HAS_FRAME
+#define SITES_HAVE_FRAMES	true
+
+static __always_inline u32 site_frame_at(unsigned long ip)
+{
+	return site_from(site_table_at(ip), ip)->frame;
+}
+#else
+#define SITES_HAVE_FRAMES	false
+#endif
 
 /* names.c */
 
@@ -251,6 +278,7 @@ extern int hooks_enabled;
 
 void hook_update(const struct ftrace_ops_hash *now, const struct ftrace_ops_hash *before);
 void hook_update_table(struct site_table *table);
+void hook_leave_table(struct site_table *table);
 bool hook_is_behind(void);
 void hook_catch_up(void);
 unsigned long site_target(const struct site *site);

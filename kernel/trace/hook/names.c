@@ -5,6 +5,7 @@
  * A kernel that nobody traces never does.
  */
 #include <linux/module.h>
+#include <linux/module_symbol.h>
 #include <linux/slab.h>
 #include <linux/stringhash.h>
 
@@ -43,7 +44,7 @@ static int add_name(void *data, const char *name, unsigned long address)
 	u32 *chain;
 
 	entry = site ? &names->of[site - table->sites] : NULL;
-	if (!entry || entry->text_at || size == 1)
+	if (!entry || entry->text_at || size == 1 || is_mapping_symbol(name))
 		return 0;
 
 	if (names->used + size > names->size) {

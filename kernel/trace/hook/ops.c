@@ -56,7 +56,8 @@ int hook_attach(struct ftrace_ops *ops)
 	if (ops->flags & FTRACE_OPS_FL_ENABLED ||
 	    (ops->flags & FTRACE_OPS_FL_PERMANENT && !hooks_enabled))
 		return -EBUSY;
-	if (!ops->func)
+	if (!ops->func ||
+	    (ops->flags & FTRACE_OPS_FL_SAVE_REGS && !IS_ENABLED(CONFIG_DYNAMIC_FTRACE_WITH_REGS)))
 		return -EINVAL;
 
 	ops->func_hash = ops->func_hash ?: &ops->local_hash;
@@ -98,7 +99,8 @@ int hook_detach(struct ftrace_ops *ops)
  * @ops: has the callback, and the functions that it is for
  *
  * Return: 0; -EBUSY if it is registered, or one of its functions is redirected
- * already; or -EINVAL if it would redirect every function.
+ * already; or -EINVAL if it would redirect every function, or wants registers
+ * that the architecture does not save.
  */
 int register_ftrace_function(struct ftrace_ops *ops)
 {

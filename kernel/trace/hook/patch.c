@@ -58,7 +58,7 @@ static __always_inline void dispatch(unsigned long ip, unsigned long parent_ip,
 	struct ftrace_ops *ops;
 	struct site *site;
 
-	if (unlikely(!table))
+	if (unlikely(!table) || (SITES_OUTSIDE_RCU && !rcu_is_watching()))
 		return;
 
 	site = site_from(table, ip);
@@ -89,7 +89,9 @@ unsigned long site_target(const struct site *site)
 		return 0;
 	if (site->sole && (site->sole->direct_call || site->sole->trampoline))
 		return site->sole->direct_call ?: site->sole->trampoline;
-	return (unsigned long)(site->flags & SITE_REGS ? ftrace_regs_caller : ftrace_caller);
+	if (IS_ENABLED(CONFIG_DYNAMIC_FTRACE_WITH_REGS) && site->flags & SITE_REGS)
+		return (unsigned long)ftrace_regs_caller;
+	return (unsigned long)ftrace_caller;
 }
 
 static void describe(struct site *site, u32 number)
@@ -134,7 +136,7 @@ static void update(struct site_table *table, u32 number)
 		return;
 
 	site->flags &= ~SITE_BEHIND;
-	if (likely(arch_site_aim(address, site->flags & SITE_AIMED, target))) {
+	if (likely(arch_site_aim(table->module, address, site->flags & SITE_AIMED, target))) {
 		if (target)
 			site->flags |= SITE_AIMED | SITE_WAS_AIMED;
 		else
@@ -192,6 +194,24 @@ void hook_update_table(struct site_table *table)
 	arch_sites_begin();
 	update_table(table, &everything, NULL);
 	arch_sites_end();
+}
+
+/* Makes the sites of a table that is about to go idle, since its module may still run. */
+void hook_leave_table(struct site_table *table)
+{
+	bool was_aimed = false;
+	struct site *site;
+
+	lockdep_assert_held(&hook_lock);
+	arch_sites_begin();
+	for_each_site_in(site, table)
+		if (site->flags & SITE_AIMED)
+			was_aimed |= arch_site_aim(table->module, site_address(table, site), true, 0);
+	arch_sites_end();
+
+	/* A task may have been preempted on its way to site_frame_at(). */
+	if (SITES_HAVE_FRAMES && was_aimed)
+		synchronize_rcu_tasks();
 }
 
 static bool can_catch_up(const struct site_table *table, const struct site *site)

@@ -5,6 +5,7 @@
 #include <linux/rculist.h>
 #include <linux/slab.h>
 
+#include "arch.h"
 #include "hook.h"
 
 DEFINE_MUTEX(hook_lock);
@@ -58,6 +59,18 @@ static void number_sites(struct site_table *table)
 	list_add_tail_rcu(&table->link, &next->link);
 }
 
+static void init_site(struct site *site, unsigned long address, unsigned long start)
+{
+	site->offset = address - start;
+#ifdef FTRACE_SITE_HAS_FRAME
+	site->frame = arch_site_frame(address);
+	if (!site->frame) {
+		pr_warn("ftrace: %pS cannot be unwound, and so not traced\n", (void *)address);
+		site->flags = SITE_BROKEN;
+	}
+#endif
+}
+
 /**
  * site_table_add - list the sites of a stretch of text
  * @start: its address
@@ -90,7 +103,7 @@ struct site_table *site_table_add(unsigned long start, unsigned long size, struc
 	table->count = count;
 	table->module = module;
 	for (u32 i = 0; i < count; i++)
-		table->sites[i].offset = addresses[i] - start;
+		init_site(&table->sites[i], addresses[i], start);
 	table->sites[count].offset = U32_MAX;
 
 	table->buckets = (u32 *)&table->sites[count + 1];
@@ -124,6 +137,13 @@ u32 site_numbers_end(void)
 	return list_empty(&site_tables) ? 0 : last->first + last->count;
 }
 
+static bool is_site_of(unsigned long site, unsigned long function)
+{
+	unsigned long size, offset;
+
+	return kallsyms_lookup_size_offset(site, &size, &offset) && site - offset == function;
+}
+
 /* The site of the function that begins at @function, if that is in @table and has one. */
 struct site *site_of_function(struct site_table *table, unsigned long function)
 {
@@ -132,7 +152,11 @@ struct site *site_of_function(struct site_table *table, unsigned long function)
 	if (function - table->start >= table->size)
 		return NULL;
 	site = site_from(table, function);
-	return site_address(table, site) - function <= FTRACE_SITE_OFFSET_MAX ? site : NULL;
+	if (site->offset == U32_MAX || site_address(table, site) - function > FTRACE_SITE_OFFSET_MAX)
+		return NULL;
+	/* Where a site is not the very first instruction, a short function may fit before it. */
+	return IS_ENABLED(CONFIG_HAVE_FENTRY) || is_site_of(site_address(table, site), function) ?
+	       site : NULL;
 }
 
 /**
@@ -164,10 +188,8 @@ unsigned long ftrace_location_range(unsigned long first, unsigned long last)
  */
 unsigned long ftrace_location(unsigned long address)
 {
-	unsigned long site = ftrace_location_range(address, address + FTRACE_SITE_OFFSET_MAX);
-	unsigned long size, offset;
+	unsigned long first = address & ~(unsigned long)CODE_BIT;
+	unsigned long site = ftrace_location_range(first, first + FTRACE_SITE_OFFSET_MAX);
 
-	if (site <= address)
-		return site;
-	return kallsyms_lookup_size_offset(address, &size, &offset) && !offset ? site : 0;
+	return site <= first || is_site_of(site, first) ? site : 0;
 }

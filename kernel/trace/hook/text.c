@@ -28,15 +28,16 @@ static unsigned int prepare_sites(unsigned long *sites, unsigned int count, stru
 	unsigned int kept = 0;
 
 	for (unsigned int i = 0; i < count; i++) {
-		unsigned long site = sites[i];
+		unsigned long listed = sites[i];
 
 		/* The build blanks the entries of weak functions that were overridden. */
-		if (mod ? !within_module(site, mod) : !core_kernel_text(site))
+		if (mod ? !within_module(listed, mod) : !core_kernel_text(listed))
 			continue;
-		if (arch_site_prepare(site))
-			sites[kept++] = site;
+		sites[kept] = arch_site_prepare(mod, listed);
+		if (sites[kept])
+			kept++;
 		else
-			pr_warn("%pS is listed as a call site, but is none\n", (void *)site);
+			pr_warn("%pS is listed as a call site, but is none\n", (void *)listed);
 	}
 	return kept;
 }
@@ -82,13 +83,15 @@ void __init ftrace_free_init_mem(void)
 
 #ifdef CONFIG_MODULES
 
-/* The entry in @sites of the function that @sym is, or NULL. */
-static unsigned long *entry_of(const Elf_Sym *sym, unsigned long *sites, unsigned int count)
+/* For bsearch(): whether a site is the one that a symbol's function begins with. */
+static int compare_function(const void *symbol, const void *entry)
 {
-	unsigned long first = kallsyms_symbol_value(sym), last = first + FTRACE_SITE_OFFSET_MAX;
+	const Elf_Sym *sym = symbol;
+	unsigned long start = kallsyms_symbol_value(sym), site = *(const unsigned long *)entry;
 
-	return bsearch(&first, sites, count, sizeof(*sites), compare_addresses) ?:
-	       bsearch(&last, sites, count, sizeof(*sites), compare_addresses);
+	if (site < start)
+		return 1;
+	return site - start <= FTRACE_SITE_OFFSET_MAX && site - start < sym->st_size ? 0 : -1;
 }
 
 /* An overridden weak function leaves a site with no name, which would get its neighbour's. */
@@ -101,8 +104,8 @@ static unsigned int drop_nameless(struct module *mod, unsigned long *sites, unsi
 	if (!named)
 		return 0;
 	for (i = 0; i < table->num_symtab; i++) {
-		const Elf_Sym *sym = &table->symtab[i];
-		unsigned long *entry = sym->st_size ? entry_of(sym, sites, count) : NULL;
+		unsigned long *entry = bsearch(&table->symtab[i], sites, count, sizeof(*sites),
+					       compare_function);
 
 		if (entry)
 			__set_bit(entry - sites, named);
@@ -151,9 +154,12 @@ void ftrace_release_mod(struct module *mod)
 	struct site_table *table, *next;
 
 	guard(mutex)(&hook_lock);
-	list_for_each_entry_safe(table, next, &site_tables, link)
-		if (table->module == mod)
+	list_for_each_entry_safe(table, next, &site_tables, link) {
+		if (table->module == mod) {
+			hook_leave_table(table);
 			site_table_remove(table);
+		}
+	}
 }
 
 #endif /* CONFIG_MODULES */

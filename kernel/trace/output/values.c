@@ -107,7 +107,7 @@ static void print_named(struct seq_buf *text, const struct signature *signature,
 
 static void print_words(struct seq_buf *text, const unsigned long *words)
 {
-	for (int n = 0; n < RECORD_ARGS; n++) {
+	for (int n = 0; n < RECORD_ARGS_KNOWN; n++) {
 		if (n)
 			text_literal(text, ", ");
 		print_hex(text, words[n]);

@@ -9,6 +9,7 @@
  * for more, the call is hooked again by frames of stint 0, which lie beneath.
  */
 #include <linux/hashtable.h>
+#include <linux/kprobes.h>
 #include <linux/rethook.h>
 #include <linux/slab.h>
 #include <asm/trace_return.h>
@@ -74,18 +75,22 @@ static unsigned int frames_for(const struct probe *probe)
 static unsigned long true_caller(unsigned long *slot)
 {
 	struct llist_node *node __maybe_unused = NULL;
-	unsigned long address;
-	int cursor = 0;
+	unsigned long address = return_true_address(*slot, slot);
 
-	address = ftrace_graph_ret_addr(current, &cursor, *slot, slot);
 #ifdef CONFIG_RETHOOK
 	if (is_rethook_trampoline(address))
 		address = rethook_find_ret_addr(current, (unsigned long)slot, &node);
+#elif defined(CONFIG_KRETPROBES)
+	/* This call is the innermost that the task has. */
+	for (node = current->kretprobe_instances.first; node && is_kretprobe_trampoline(address);
+	     node = node->next)
+		address = (unsigned long)container_of(node, struct kretprobe_instance, llist)->ret_addr;
 #endif
 	return address;
 }
 
-static void report_return(struct probe *probe, struct return_frame *frame, unsigned long value)
+static void report_return(struct probe *probe, struct return_frame *frame, unsigned long value,
+			  unsigned long *slot)
 {
 	unsigned long saved[PROBE_SAVED_MAX] __uninitialized;
 	struct pt_regs regs __uninitialized;
@@ -95,21 +100,22 @@ static void report_return(struct probe *probe, struct return_frame *frame, unsig
 		saved[i * SAVED_PER_FRAME] = (frame - i)->time;
 		saved[i * SAVED_PER_FRAME + 1] = (frame - i)->data;
 	}
-	hit.caller = true_caller(frame->slot);
+	hit.caller = true_caller(slot);
 	hit.site = hit.caller;
-	hit.stack = trace_return_regs(&regs, frame->slot, hit.caller, value);
+	hit.stack = trace_return_regs(&regs, slot, hit.caller, value);
 	return_pop(frame);
 	probe_hit(probe, &hit);
 }
 
-static void on_return(struct return_user *user, struct return_frame *frame, unsigned long value)
+static void on_return(struct return_user *user, struct return_frame *frame, unsigned long value,
+		      unsigned long *slot)
 {
 	struct placing *placing;
 
 	if (frame->state && rcu_is_watching()) {
 		for_each_placing_at(placing, &returns, frame->ip) {
 			if (READ_ONCE(placing->probe->stint) == frame->state) {
-				report_return(placing->probe, frame, value);
+				report_return(placing->probe, frame, value, slot);
 				return;
 			}
 		}
@@ -139,7 +145,7 @@ static bool hook_return(struct probe *probe, unsigned long ip, struct ftrace_reg
 		frame->state = frames ? 0 : READ_ONCE(probe->stint);
 		frame->time = saved[frames * SAVED_PER_FRAME];
 		frame->data = saved[frames * SAVED_PER_FRAME + 1];
-		return_hook(frame, &user, ftrace_regs_return_slot(fregs));
+		return_hook(frame, user.id, ftrace_regs_return_slot(fregs));
 	}
 	return true;
 }
@@ -214,17 +220,25 @@ static struct hub *hub_of(const struct probe *probe)
 	return probe_is_return(probe) ? &returns : &entries;
 }
 
-/* A hooked return has no limit, and knows only a few registers. */
+/*
+ * A site can stand in for a kprobe only where it is the function's first instruction.
+ * A hooked return has no limit, and knows only a few registers.
+ */
 bool probe_suits_sites(const struct probe *probe)
 {
 	const struct probe_arg *arg;
+	unsigned long words[2] = { };
 	struct pt_regs regs;
 
 	if (!probe_is_return(probe))
-		return true;
-	trace_return_regs(&regs, NULL, 1, 1);
+		return IS_ENABLED(CONFIG_HAVE_FENTRY);
+	trace_return_regs(&regs, &words[1], 1, 1);
 	for_each_probe_arg(arg, &probe->args)
 		if (arg->source == FROM_REGISTER && !regs_get_register(&regs, arg->operand))
+			return false;
+	/* Behind a prologue, those on the stack have moved. */
+	for (unsigned int i = 0; i < probe->args.saved_count; i++)
+		if (IS_ENABLED(CONFIG_ARM) && probe->args.saved[i] >= RECORD_ARGS_KNOWN)
 			return false;
 	return !probe->limit;
 }

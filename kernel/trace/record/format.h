@@ -19,7 +19,8 @@
  *      PACKED          shape, values: a FUNCTION or CALL that has more to tell
  *      NOTE            see below
  *
- * A short address is sign-extended. A value that does not fit takes the long form.
+ * A short address is the low half of one that lies within 2 GB of the page's base.
+ * That is 0 unless a note says otherwise. What does not fit takes the long form.
  *
  * A PACKED has an address and a parent and, if its shape says so, the registers of
  * struct record_args. Each takes as few words as it can, and the shape has an enum
@@ -38,6 +39,7 @@
  *      DEPTH           of the next call
  *      MISSED                                  all that this CPU has failed to record
  *      LATE            marks, CPU              struct late_note
+ *      BASE                                    the base of short addresses
  *
  * LATE holds for just the record behind it, which was written late: see late.h.
  */
@@ -79,6 +81,7 @@ enum note_subject {
 	NOTE_DEPTH,
 	NOTE_MISSED,
 	NOTE_LATE,
+	NOTE_BASE,
 	NOTE_SUBJECTS
 };
 
@@ -124,8 +127,16 @@ enum packing {
 
 #define WIDE_WORDS		WORDS_WITH(struct wide_record)
 
+#ifdef CONFIG_TRACE_FAR_TEXT
+#define HAS_BASE		1
+#define TEXT_BASE		((unsigned long)_text)
+#else
+#define HAS_BASE		0
+#define TEXT_BASE		0UL
+#endif
+
 /* One note on every subject that holds until the next. */
-#define NOTES_WORDS_MAX		(2 * WORDS_WITH(u64) + WORDS_WITH(struct clock_note) + \
+#define NOTES_WORDS_MAX		((2 + HAS_BASE) * WORDS_WITH(u64) + WORDS_WITH(struct clock_note) + \
 				 WORDS_WITH(struct record_task) + 2)
 
 static inline u32 note_head(enum note_subject subject, u32 argument)
@@ -133,9 +144,19 @@ static inline u32 note_head(enum note_subject subject, u32 argument)
 	return argument << HEAD_HIGH_SHIFT | KIND_NOTE << HEAD_KIND_SHIFT | subject;
 }
 
-static inline bool is_short_address(unsigned long address)
+static __always_inline bool fits_signed_word(unsigned long value)
 {
-	return (long)(s32)address == (long)address;
+	return (long)(s32)value == (long)value;
+}
+
+static __always_inline bool is_short_address(unsigned long address)
+{
+	return fits_signed_word(address - TEXT_BASE);
+}
+
+static __always_inline unsigned long long_address(u32 word, unsigned long base)
+{
+	return HAS_BASE ? base + (s32)(word - base) : (s32)word;
 }
 
 /* The common fields of a record with @head, under a CONTEXT note with the argument @context. */

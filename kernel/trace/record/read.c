@@ -13,6 +13,7 @@ static const u8 note_words[NOTE_SUBJECTS] = {
 	[NOTE_DEPTH]	= 1,
 	[NOTE_MISSED]	= WORDS_WITH(u64),
 	[NOTE_LATE]	= WORDS_WITH(struct late_note),
+	[NOTE_BASE]	= WORDS_WITH(u64),
 };
 
 /* Each of these returns the words that its item has, or 0 if it is not one. */
@@ -46,6 +47,9 @@ static unsigned int decode_note(struct record_decoder *decoder, const u32 *at, u
 		break;
 	case NOTE_MISSED:
 		decoder->missed = get_unaligned((const u64 *)(at + 1));
+		break;
+	case NOTE_BASE:
+		decoder->base = get_unaligned((const u64 *)(at + 1));
 		break;
 	}
 	return note_words[subject];
@@ -168,12 +172,13 @@ static unsigned int decode_record(struct record_decoder *decoder, const u32 *at,
 	case KIND_FUNCTION:
 		if (left < FUNCTION_WORDS)
 			return 0;
-		set_function(record, (s32)at[1], (s32)at[2]);
+		set_function(record, long_address(at[1], decoder->base),
+			     long_address(at[2], decoder->base));
 		return FUNCTION_WORDS;
 	case KIND_CALL:
 		if (left < CALL_WORDS)
 			return 0;
-		set_call(decoder, (s32)at[1]);
+		set_call(decoder, long_address(at[1], decoder->base));
 		return CALL_WORDS;
 	case KIND_LEAF:
 		if (record->kind != RECORD_CALL)
@@ -183,7 +188,7 @@ static unsigned int decode_record(struct record_decoder *decoder, const u32 *at,
 	case KIND_RETURN:
 		if (left < RETURN_WORDS)
 			return 0;
-		set_return(decoder, (s32)at[1], at[2]);
+		set_return(decoder, long_address(at[1], decoder->base), at[2]);
 		return RETURN_WORDS;
 	case KIND_WIDE:
 		return decode_wide(decoder, at, left);

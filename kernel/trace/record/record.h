@@ -15,6 +15,8 @@
 #include <linux/unaligned.h>
 #include <linux/wait.h>
 
+#include <asm/sections.h>
+
 #include "../base/base.h"
 #include "../ring/ring.h"
 
@@ -52,8 +54,9 @@ static __always_inline bool record_task_equal(const struct record_task *a,
 	       get_unaligned(x + 1) == get_unaligned(y + 1);
 }
 
-/* As many as x86-64 passes in registers. */
+/* As many as x86-64 passes in registers. arm passes fewer there, and has 0 for the rest. */
 #define RECORD_ARGS		6
+#define RECORD_ARGS_KNOWN	(IS_ENABLED(CONFIG_ARM) ? 4 : RECORD_ARGS)
 
 /**
  * struct record_args - the registers as a function began
@@ -297,6 +300,7 @@ static __always_inline void record_withdraw(struct recorder *recorder, int cpu)
 }
 
 #include "late.h"
+#include "short.h"
 
 /* read.c */
 
@@ -400,6 +404,7 @@ static __always_inline void record_copy(struct record *to, const struct record *
  * @depth: of the next call
  * @context: the argument of the last CONTEXT note
  * @missed: of the last MISSED note
+ * @base: of the last BASE note
  */
 struct record_decoder {
 	struct record record;
@@ -409,6 +414,7 @@ struct record_decoder {
 	int depth;
 	u32 context;
 	unsigned long missed;
+	unsigned long base;
 };
 
 bool record_decode(struct record_decoder *decoder, const u32 *data, unsigned int words);

@@ -27,6 +27,7 @@
  * @fine_end: and that at which it ends
  * @mult: of the clock's scale
  * @shift: likewise
+ * @base: of short addresses
  * @shared: the common fields, as they are for a head without a bit set
  * @depth: of the next call
  * @is_call: the record is a CALL
@@ -47,6 +48,7 @@ struct record_run {
 	u64 fine_end;
 	u64 mult;
 	u32 shift;
+	unsigned long base;
 	u64 shared;
 	int depth;
 	bool is_call;
@@ -86,6 +88,7 @@ static __always_inline bool record_run_begin(struct record_run *run,
 	run->origin = decoder->record.time;
 	run->mult = decoder->scale.mult;
 	run->shift = decoder->scale.shift;
+	run->base = decoder->base;
 	run->fine_start = decoder->count * run->mult & ((1ULL << run->shift) - 1);
 	run->fine_end = (until - run->origin) << run->shift;
 	run->fine = run->fine_start;
@@ -147,8 +150,8 @@ static __always_inline bool record_run_function(struct record_run *run)
 {
 	if (!record_run_step(run, KIND_FUNCTION, FUNCTION_WORDS))
 		return false;
-	run->ip = (s32)run->at[-2];
-	run->parent = (s32)run->at[-1];
+	run->ip = long_address(run->at[-2], run->base);
+	run->parent = long_address(run->at[-1], run->base);
 	return true;
 }
 
@@ -156,7 +159,7 @@ static __always_inline bool record_run_call(struct record_run *run)
 {
 	if (!record_run_step(run, KIND_CALL, CALL_WORDS))
 		return false;
-	run->ip = (s32)run->at[-1];
+	run->ip = long_address(run->at[-1], run->base);
 	run->depth++;
 	return true;
 }
@@ -177,7 +180,7 @@ static __always_inline bool record_run_return(struct record_run *run)
 {
 	if (!record_run_step(run, KIND_RETURN, RETURN_WORDS))
 		return false;
-	run->ip = (s32)run->at[-2];
+	run->ip = long_address(run->at[-2], run->base);
 	run->calltime = run->origin + ((s64)(run->fine - run->at[-1] * run->mult) >> run->shift);
 	run->depth--;
 	return true;
@@ -197,7 +200,7 @@ static __always_inline void record_run_end(const struct record_run *run,
 	decoder->record.time = record_run_time(run);
 	decoder->record.kind = !graph ? RECORD_FUNCTION : run->is_call ? RECORD_CALL : RECORD_RETURN;
 	if (graph && run->is_call)
-		decoder->record.ip = (s32)run->at[-1];
+		decoder->record.ip = long_address(run->at[-1], run->base);
 	record_cursor_ran(cursor, run->taken, graph);
 }
 

@@ -5,29 +5,16 @@
  * The common case claims a lane, reads the clock, finds that the page knows this
  * task and this context, and stores a few words. All else is refresh()'s work.
  *
- * An architecture may repeat the common case in its entry code, for lane 0 and
- * the short records. Where a check fails there, it comes here.
+ * Entry code has a common case of its own, for lane 0 and the short records: see
+ * short.h. Where a check fails there, it comes here.
  */
 #include "record.h"
 
 /* Fits in a page of any size. */
 #define SMALL_PAYLOAD_MAX	1024
 
-/* In a context key, where x86 keeps it in the preempt count: clear when a resched is due. */
-#define KEY_NO_PREEMPT_RESCHED	0x80000000U
-
 /* No context has this key, or either half of it. */
 #define KEY_NONE		(~0ULL)
-
-/* All that a CONTEXT note is made from, in the form that is cheapest to gather. */
-static __always_inline u64 context_key(void)
-{
-	u32 key = (preempt_count() & ~PREEMPT_MASK) | softirq_count() | record_migrate_depth();
-
-	if (!test_preempt_need_resched())
-		key |= KEY_NO_PREEMPT_RESCHED;
-	return (u64)key << 1 | tif_need_resched();
-}
 
 /* The flags in the low byte, and the preempt field's migrate depth in the next. */
 static u32 context_of(u64 key)
@@ -65,13 +52,6 @@ static __always_inline void complete_common(struct trace_entry *entry, u16 type,
 		entry->flags |= RECORD_IRQS_OFF;
 	if (state & HEAD_LOW_MASK)
 		entry->preempt_count |= min_t(u32, state & HEAD_LOW_MASK, RECORD_DEPTH_MAX);
-}
-
-/* The part of a head that the writer's own state makes. */
-static __always_inline u32 head_state(void)
-{
-	return ((preempt_count() - PREEMPT_DISABLE_OFFSET) & PREEMPT_MASK) |
-	       (raw_irqs_disabled() ? 0 : HEAD_IRQS_ON);
 }
 
 static __always_inline u64 read_clock(struct recorder *recorder, bool counter)
@@ -118,6 +98,9 @@ static void describe(struct recorder *recorder, struct record_write *write, u64 
 	struct record_lane *lane = write->lane;
 	u64 who = trace_who(), context = context_key();
 	bool new_task = !lane->described || who >> 32 != lane->who >> 32;
+
+	if (HAS_BASE && !lane->described)
+		put_note(write->ring_lane, NOTE_BASE, 0, &(u64){ TEXT_BASE }, sizeof(u64));
 
 	/* Pairs with trace_epoch_advance() and ftrace_task_renamed(). */
 	smp_rmb();
@@ -216,11 +199,6 @@ static __always_inline bool lane_is_ready(const struct record_lane *lane,
 	       count - lane->count <= HEAD_HIGH_MAX && ring_has_room(ring_lane, words);
 }
 
-static __always_inline u32 head_at(const struct record_lane *lane, u64 count)
-{
-	return (count - lane->count) << HEAD_HIGH_SHIFT | head_state();
-}
-
 /* On success the caller has a lane, with room for @words, until close_write(). */
 static __always_inline bool open_write(struct recorder *recorder, struct record_write *write,
 				       unsigned int words)
@@ -304,7 +282,7 @@ static __always_inline void pack(struct packer *packer, unsigned long value)
 	if (value) {
 		*packer->at++ = value;
 		packing = value <= U32_MAX ? PACKED_UNSIGNED :
-			  is_short_address(value) ? PACKED_SIGNED : PACKED_WHOLE;
+			  fits_signed_word(value) ? PACKED_SIGNED : PACKED_WHOLE;
 	}
 	if (packing == PACKED_WHOLE)
 		*packer->at++ = (u64)value >> 32;
@@ -485,7 +463,8 @@ void *record_reserve(struct recorder *recorder, struct record_write *write, unsi
 	if (!ring_claim_lane(ring_lane))
 		return reserve_anyhow(recorder, write, type, size);
 
-	count = arch_trace_counter();
+	/* Not every CPU has a counter to read. */
+	count = likely(lane->counter) ? arch_trace_counter() : 0;
 	if (unlikely(!lane->counter || !lane_is_ready(lane, ring_lane, count, event_words(size)))) {
 		ring_release(ring_lane);
 		return reserve_anyhow(recorder, write, type, size);

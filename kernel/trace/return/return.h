@@ -7,9 +7,14 @@
  * saves return_to_handler itself, just as the target of a tail call does.
  *
  * Only its own task changes a stack, but interrupts push and pop in the middle of
- * that. So a frame is claimed first and its slot is set last, and one with no slot
+ * that. So a frame is claimed first and its key is set last, and one with no key
  * is passed over. A hooked call may return years later, so a frame names its user
  * by an id that is not used again, and the stack lives as long as the task.
+ *
+ * A slot is where entry code keeps a call's return address while C code runs. On x86
+ * that is one place from the call to its return, and so it is the call's key too.
+ * Where the address comes in a register, a slot lasts only as long as the entry code.
+ * That then puts a key in the word below: what unwinders will know the call by.
  */
 #ifndef _TRACE_RETURN_H
 #define _TRACE_RETURN_H
@@ -19,6 +24,20 @@
 
 #include "../base/base.h"
 
+/* What ftrace_graph_ret_addr() knows the call with @slot by. */
+static __always_inline unsigned long *unwinder_key(unsigned long *slot)
+{
+	return IS_ENABLED(CONFIG_FTRACE_RETURN_IN_REGISTER) ? (unsigned long *)slot[-1] : slot;
+}
+
+/* Where the call with @slot will really return to, if it has @address there. */
+static __always_inline unsigned long return_true_address(unsigned long address, unsigned long *slot)
+{
+	int cursor = 0;
+
+	return ftrace_graph_ret_addr(current, &cursor, address, unwinder_key(slot));
+}
+
 /* A stack is aligned to its size, so a frame's address tells how deep it is. */
 #define RETURN_STACK_SIZE	SZ_8K
 
@@ -27,7 +46,7 @@
 /**
  * struct return_frame - a hooked call
  * @address: where it was to return to
- * @slot: where that was kept, or NULL if the frame is not in use
+ * @key: tells the call from the others of its task; 0 if the frame is not in use
  * @ip: the user's, for the function
  * @time: when it began, by the user's clock
  * @data: the user's
@@ -38,7 +57,7 @@
  */
 struct return_frame {
 	unsigned long address;
-	unsigned long *slot;
+	unsigned long key;
 	unsigned long ip;
 	u64 time;
 	u64 data;
@@ -53,15 +72,16 @@ struct return_frame {
 
 /**
  * struct return_user - one who hooks returns
- * @returned: the call of @frame has returned @value. It must return_pop() the frame.
- *	Runs in the call's context, with preemption disabled.
+ * @returned: the call of @frame has returned @value, and will go on through @slot. It must
+ *	return_pop() the frame. Runs in the call's context, with preemption disabled.
  * @clock: reads what &return_frame.time counts, under the runqueue's lock
  * @id: set while it is registered
  * @skips_sleep: see return_skip_sleep()
  * @watches_switches: it has at some time since it was registered
  */
 struct return_user {
-	void (*returned)(struct return_user *user, struct return_frame *frame, unsigned long value);
+	void (*returned)(struct return_user *user, struct return_frame *frame, unsigned long value,
+			 unsigned long *slot);
 	u64 (*clock)(struct return_user *user);
 	u32 id;
 	bool skips_sleep;
@@ -85,6 +105,17 @@ void return_stacks_put(void);
 int return_stacks_init(void);
 void return_count_overrun(void);
 
+/* A frame pointer may be 0. */
+static __always_inline unsigned long return_key_from(unsigned long word)
+{
+	return IS_ENABLED(CONFIG_FTRACE_RETURN_IN_REGISTER) ? word | 1 : word;
+}
+
+static __always_inline unsigned long return_key(unsigned long *slot)
+{
+	return return_key_from((unsigned long)unwinder_key(slot));
+}
+
 /* NULL if @task has no stack. */
 static __always_inline struct return_frame *return_top(struct task_struct *task)
 {
@@ -99,7 +130,7 @@ static __always_inline bool return_is_floor(const struct return_frame *frame)
 /* Visits @user's frames from @top, which is not NULL, outwards. */
 #define for_each_return_frame(frame, top, user) \
 	for (frame = (top); !return_is_floor(frame); frame--) \
-		if (READ_ONCE(frame->slot) && frame->owner == (user)->id)
+		if (READ_ONCE(frame->key) && frame->owner == (user)->id)
 
 /* The rest is for the current task, with preemption disabled. */
 
@@ -120,9 +151,14 @@ static __always_inline bool return_is_paused(void)
 	return raw_atomic_read(&current->tracing_graph_pause);
 }
 
+static __always_inline bool return_is_last(const struct return_frame *frame)
+{
+	return !((unsigned long)(frame + 1) % RETURN_STACK_SIZE);
+}
+
 static __always_inline bool return_has_room(const struct return_frame *top)
 {
-	return top && (unsigned long)(top + 1) % RETURN_STACK_SIZE;
+	return top && !return_is_last(top);
 }
 
 /* Takes the frame above @top, for the caller to fill in and give to return_hook(). */
@@ -133,20 +169,19 @@ static __always_inline struct return_frame *return_claim(struct return_frame *to
 	return top + 1;
 }
 
-static __always_inline void return_hook(struct return_frame *frame, const struct return_user *user,
-					unsigned long *slot)
+static __always_inline void return_hook(struct return_frame *frame, u32 owner, unsigned long *slot)
 {
 	frame->address = *slot;
-	frame->owner = user->id;
+	frame->owner = owner;
 	barrier();
-	WRITE_ONCE(frame->slot, slot);
+	WRITE_ONCE(frame->key, return_key(slot));
 	WRITE_ONCE(*slot, (unsigned long)return_to_handler);
 }
 
 static __always_inline void return_pop(struct return_frame *frame)
 {
 	barrier();
-	WRITE_ONCE(frame->slot, NULL);
+	WRITE_ONCE(frame->key, 0);
 	WRITE_ONCE(current->ret_stack, (unsigned long *)(frame - 1));
 	barrier();
 }

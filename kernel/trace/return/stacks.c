@@ -187,7 +187,7 @@ static int drop_idle_frames(unsigned int cpu)
 	struct return_frame *frame = return_top(idle);
 
 	for (; frame && !return_is_floor(frame); frame--) {
-		frame->slot = NULL;
+		frame->key = 0;
 		WRITE_ONCE(idle->ret_stack, (unsigned long *)(frame - 1));
 	}
 	return 0;
@@ -209,13 +209,13 @@ int __init return_stacks_init(void)
  * @task: whose stack is being unwound, which may be running
  * @cursor: 0 at first; lets each call go on where the one before ended
  * @address: a word from the stack
- * @slot: where it is
+ * @key: on x86, where it is; elsewhere, see return.h
  *
  * Context: any.
  * Return: where the call will really return to, or else @address.
  */
 unsigned long ftrace_graph_ret_addr(struct task_struct *task, int *cursor, unsigned long address,
-				    unsigned long *slot)
+				    unsigned long *key)
 {
 	struct return_frame *frame = return_top(task), *floor = floor_of(frame);
 
@@ -227,7 +227,7 @@ unsigned long ftrace_graph_ret_addr(struct task_struct *task, int *cursor, unsig
 	for (; frame > floor; frame--) {
 		unsigned long saved = READ_ONCE(frame->address);
 
-		if (READ_ONCE(frame->slot) == slot && saved != address) {
+		if (READ_ONCE(frame->key) == return_key_from((unsigned long)key) && saved != address) {
 			*cursor = frame - floor;
 			return saved;
 		}

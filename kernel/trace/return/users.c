@@ -15,11 +15,11 @@ static DEFINE_MUTEX(users_lock);
 
 /* A call that was open around on_switch() itself ends before its task has left the CPU. */
 static noinline void return_before_sleep(struct return_user *user, struct return_frame *frame,
-					 unsigned long value)
+					 unsigned long value, unsigned long *slot)
 {
 	frame->state &= ~RETURN_ASLEEP;
 	frame->time += user->clock(user);
-	user->returned(user, frame, value);
+	user->returned(user, frame, value, slot);
 }
 
 void return_dispatch(unsigned long *slot, unsigned long value)
@@ -28,7 +28,7 @@ void return_dispatch(unsigned long *slot, unsigned long value)
 	struct return_user *user;
 
 	/* Any above it are of calls that were left by a jump. */
-	for (; unlikely(frame->slot != slot); frame--) {
+	for (; unlikely(frame->key != return_key(slot)); frame--) {
 		if (return_is_floor(frame))
 			panic("ftrace: the return address that was at %p is lost\n", slot);
 		return_pop(frame);
@@ -40,9 +40,9 @@ void return_dispatch(unsigned long *slot, unsigned long value)
 	if (unlikely(!user || READ_ONCE(user->id) != frame->owner))
 		return_pop(frame);
 	else if (unlikely(frame->state & RETURN_ASLEEP))
-		return_before_sleep(user, frame, value);
+		return_before_sleep(user, frame, value, slot);
 	else
-		user->returned(user, frame, value);
+		user->returned(user, frame, value, slot);
 }
 NOKPROBE_SYMBOL(return_dispatch);
 

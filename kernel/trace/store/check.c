@@ -16,7 +16,7 @@ static_assert(KIND_RETURN == 4 && KIND_WIDE == 5 && KIND_EVENT == 6 && KIND_PACK
 static_assert(PACKED_ZERO == 0 && PACKED_UNSIGNED == 1 && PACKED_SIGNED == 2 && PACKED_WHOLE == 3);
 static_assert(SHAPE_IS_CALL == 0x40000000 && SHAPE_HAS_ARGS == 0x80000000 && RECORD_ARGS == 6);
 static_assert(NOTE_TIME == 0 && NOTE_CLOCK == 1 && NOTE_TASK == 2 && NOTE_CONTEXT == 3);
-static_assert(NOTE_DEPTH == 4 && NOTE_MISSED == 5 && NOTE_LATE == 6);
+static_assert(NOTE_DEPTH == 4 && NOTE_MISSED == 5 && NOTE_LATE == 6 && NOTE_BASE == 7);
 static_assert(sizeof(struct late_note) == 12);
 static_assert(sizeof(struct clock_note) == 16 && sizeof(struct wide_record) == 28);
 static_assert(sizeof(struct record_task) == 28 && offsetof(struct record_task, comm) == 12);

@@ -36,7 +36,7 @@ static int make_room(struct control_input *in, const char *argument, void **data
 
 static void record_stack(struct trace_array *tr, void *data, unsigned long ip)
 {
-	instance_record_stack(tr, ip + MCOUNT_INSN_SIZE, 0);
+	instance_record_stack(tr, site_return_address(ip), 0);
 }
 
 static void disarm_snapshot(struct trace_array *tr, void *data)

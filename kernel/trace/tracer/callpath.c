@@ -84,7 +84,7 @@ static __always_inline void hook(struct follower *follower, struct return_frame 
 	frame->state = place.state;
 	frame->data = 0;
 	frame->time = now;
-	return_hook(frame, &follower->user, slot);
+	return_hook(frame, follower->user.id, slot);
 }
 
 static void begin_call(struct follower *follower, unsigned long ip, unsigned long *slot)
@@ -272,7 +272,8 @@ static __always_inline bool end_plain_call(struct follower *follower, struct ret
 	return true;
 }
 
-static void callpath_return(struct return_user *user, struct return_frame *frame, unsigned long value)
+static void callpath_return(struct return_user *user, struct return_frame *frame, unsigned long value,
+			    unsigned long *slot)
 {
 	struct follower *follower = container_of(user, struct follower, user);
 	unsigned long irqs;

@@ -76,13 +76,13 @@ static __always_inline bool follower_must_ask(const struct follower_gate *gate)
 /* Whether @frame, which may be a stack's floor, is of a call that @follower has hooked. */
 static __always_inline bool follower_owns(struct follower *follower, const struct return_frame *frame)
 {
-	return frame->owner == follower->user.id && frame->slot;
+	return frame->owner == follower->user.id && frame->key;
 }
 
 /* Whether a call is the task's own, and has room above @top. The gate is plain. */
 static __always_inline bool follower_is_undisturbed(const struct return_frame *top)
 {
-	return (unsigned long)(top + 1) % RETURN_STACK_SIZE &&
+	return !return_is_last(top) &&
 	       !(preempt_count() & (NMI_MASK | HARDIRQ_MASK | SOFTIRQ_OFFSET)) &&
 	       !raw_cpu_read(trace_quiet_context);
 }

@@ -2,6 +2,7 @@
 /*
  * The function tracer: a record for each call, with its caller.
  */
+#include "../return/return.h"
 #include "arch.h"
 
 struct fast_entry function_fast_entry __read_mostly;
@@ -45,7 +46,6 @@ static void function_trace_call(unsigned long ip, unsigned long parent_ip, struc
 	struct trace_array *tr = container_of(ops, struct fast_client, ops)->tr;
 	bool with_args, with_stack, exported;
 	u64 who = trace_who();
-	int cursor = 0;
 
 	/* Pairs with trace_epoch_advance(). */
 	smp_rmb();
@@ -58,7 +58,7 @@ static void function_trace_call(unsigned long ip, unsigned long parent_ip, struc
 	}
 
 	/* A function that was reached by a tail call has its caller's hooked return. */
-	parent_ip = ftrace_graph_ret_addr(current, &cursor, parent_ip, ftrace_regs_return_slot(fregs));
+	parent_ip = return_true_address(parent_ip, ftrace_regs_return_slot(fregs));
 	with_args = instance_has(tr, &args_option);
 	if (unlikely(with_args) ? !record_with_args(tr, ip, parent_ip, fregs) :
 				  !record_function(&tr->recorder, ip, parent_ip))
@@ -67,7 +67,7 @@ static void function_trace_call(unsigned long ip, unsigned long parent_ip, struc
 	with_stack = instance_has(tr, &stack_option);
 	exported = READ_ONCE(trace_exports_wanted) & TRACE_EXPORT_FUNCTION;
 	if (with_stack)
-		instance_record_stack(tr, ip + MCOUNT_INSN_SIZE, 0);
+		instance_record_stack(tr, site_return_address(ip), 0);
 	if (exported)
 		export_call(ip, parent_ip);
 	if (!with_args && !with_stack && !exported)

@@ -81,7 +81,7 @@ static __always_inline struct return_frame *hook(struct graph *graph, struct ret
 	frame->ip = ip;
 	frame->time = time;
 	frame->state = state;
-	return_hook(frame, &graph->user, slot);
+	return_hook(frame, graph->user.id, slot);
 	return frame;
 }
 
@@ -126,10 +126,9 @@ static noinline void record_packed_call(struct graph *graph, unsigned long ip, u
 	bool with_args = instance_has(tr, &args_option);
 	struct graph_write write;
 	struct record_args args;
-	int cursor = 0;
 
 	/* A function that was reached by a tail call has its caller's hooked return. */
-	parent = ftrace_graph_ret_addr(current, &cursor, parent, slot);
+	parent = return_true_address(parent, slot);
 	if (with_args)
 		take_args(&args, fregs);
 	if (!begin_write(&tr->recorder, &write, true))
@@ -212,7 +211,7 @@ static bool is_shown(struct recorder *recorder, const struct return_frame *frame
 }
 
 static void graph_trace_return(struct return_user *user, struct return_frame *frame,
-			       unsigned long value)
+			       unsigned long value, unsigned long *slot)
 {
 	struct graph *graph = container_of(user, struct graph, user);
 	struct trace_array *tr = graph->client.tr;

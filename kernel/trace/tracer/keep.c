@@ -40,7 +40,7 @@ static __always_inline void hook(struct follower *follower, struct return_frame 
 	frame->data = (unsigned long)tree;
 	frame->state = state;
 	frame->time = time;
-	return_hook(frame, &follower->user, slot);
+	return_hook(frame, follower->user.id, slot);
 }
 
 /* @tree has room. The caller fills in when it began. */
@@ -303,7 +303,8 @@ static noinline void end_any_call(struct keep *keep, struct return_frame *frame,
 	raw_local_irq_restore(irqs);
 }
 
-static void keep_return(struct return_user *user, struct return_frame *frame, unsigned long value)
+static void keep_return(struct return_user *user, struct return_frame *frame, unsigned long value,
+			unsigned long *slot)
 {
 	struct keep *keep = container_of(user, struct keep, follower.user);
 	struct keep_pool *pool = follower_memory(&keep->follower);

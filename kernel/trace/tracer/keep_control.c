@@ -16,6 +16,9 @@ static int select_syscalls(struct ftrace_ops *ops)
 	static const char * const patterns[] = {
 		"__x64_sys_*", "__ia32_sys_*", "__arm64_sys_*", "__do_sys_*", "__se_sys_*",
 		"__*_compat_sys_*",
+#ifdef CONFIG_ARM
+		"sys_*",
+#endif
 	};
 	struct site_set *draft;
 	const char *cause;

@@ -74,7 +74,7 @@ static __always_inline void count_call(struct tally *tally, unsigned long *slot,
 	frame->data = 0;
 	frame->state = 0;
 	frame->time = now(by_counter);
-	return_hook(frame, &profiler.user, slot);
+	return_hook(frame, profiler.user.id, slot);
 }
 
 static noinline void count_with_care(unsigned long ip, unsigned long *slot)
@@ -142,7 +142,8 @@ static noinline void return_with_care(struct return_frame *frame)
 	count_return(ip > KEY_RETIRED ? search(profile, ip) : &profile->others, counts);
 }
 
-static void profile_return(struct return_user *user, struct return_frame *frame, unsigned long value)
+static void profile_return(struct return_user *user, struct return_frame *frame, unsigned long value,
+			   unsigned long *slot)
 {
 	struct tally *tally = (struct tally *)frame->ip;
 	s64 counts;

@@ -3,6 +3,7 @@
  * The stack tracer: the deepest that a task's stack, or an interrupt stack, has been
  * as a function began, and whose frames were on it.
  */
+#include <linux/sched/task_stack.h>
 #include <linux/slab.h>
 
 #include <asm/trace_stack.h>
@@ -34,6 +35,17 @@ static unsigned long max_size __read_mostly;
 /* The sysctl. Changed under instance_lock. */
 int stack_tracer_enabled __read_mostly;
 
+/* The end of the task or interrupt stack that @at is on; on any other, @at itself. */
+static __always_inline unsigned long stack_top(unsigned long *at)
+{
+	unsigned long top = (unsigned long)task_stack_page(current) + THREAD_SIZE;
+
+	if (likely(top - (unsigned long)at <= THREAD_SIZE))
+		return top;
+	top = arch_irq_stack_top();
+	return top - (unsigned long)at <= ARCH_IRQ_STACK_SIZE ? top : (unsigned long)at;
+}
+
 struct walk {
 	unsigned long *slot;
 	unsigned long top;
@@ -47,6 +59,9 @@ static bool add_frame(void *data, unsigned long address, unsigned long *slot)
 	/* The tracer's own are below. Those on another stack are below or above. */
 	if (slot < walk->slot || (unsigned long)slot >= walk->top)
 		return deepest.count == 1;
+	/* A site behind the prologue is in its function's frame. */
+	if (deepest.count == 1 && address == deepest.frames[0].address)
+		return true;
 
 	deepest.frames[deepest.count].address = address;
 	deepest.frames[deepest.count].depth = walk->top - (unsigned long)(slot + 1);
@@ -67,7 +82,7 @@ static noinline void record(unsigned long ip, unsigned long *slot, unsigned long
 	if (size > max_size) {
 		WRITE_ONCE(max_size, size);
 		deepest.era = READ_ONCE(module_era);
-		deepest.frames[0].address = ip + MCOUNT_INSN_SIZE;
+		deepest.frames[0].address = site_return_address(ip);
 		deepest.frames[0].depth = size;
 		deepest.count = 1;
 		arch_walk_frames(add_frame, &walk);
@@ -78,7 +93,7 @@ static noinline void record(unsigned long ip, unsigned long *slot, unsigned long
 
 void stack_tracer_call(unsigned long ip, unsigned long *slot)
 {
-	unsigned long top = arch_stack_top(slot);
+	unsigned long top = stack_top(slot);
 
 	if (unlikely(top - (unsigned long)slot > READ_ONCE(max_size)))
 		record(ip, slot, top);

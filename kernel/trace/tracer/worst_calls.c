@@ -42,7 +42,6 @@ static void worst_trace_call(unsigned long ip, unsigned long parent_ip, struct f
 	struct worst *worst = container_of(ops, struct worst, client.ops);
 	struct recorder *recorder = &worst->tr->recorder;
 	u64 who = trace_who();
-	int cursor = 0;
 
 	/* Pairs with trace_epoch_advance(). */
 	smp_rmb();
@@ -63,7 +62,7 @@ static void worst_trace_call(unsigned long ip, unsigned long parent_ip, struct f
 		return;
 	}
 
-	parent_ip = ftrace_graph_ret_addr(current, &cursor, parent_ip, ftrace_regs_return_slot(fregs));
+	parent_ip = return_true_address(parent_ip, ftrace_regs_return_slot(fregs));
 	if (record_function(recorder, ip, parent_ip))
 		record_permit(recorder, who, 0);
 }
@@ -194,7 +193,7 @@ const struct layout *worst_layout_of(struct trace_array *tr)
 static unsigned long unhooked(unsigned long address, struct return_frame **frame)
 {
 	for (; address == (unsigned long)return_to_handler && !return_is_floor(*frame); --*frame)
-		if (READ_ONCE((*frame)->slot))
+		if (READ_ONCE((*frame)->key))
 			address = (*frame)->address;
 	return address;
 }

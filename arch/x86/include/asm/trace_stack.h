@@ -3,19 +3,13 @@
 #ifndef _ASM_X86_TRACE_STACK_H
 #define _ASM_X86_TRACE_STACK_H
 
-#include <linux/sched/task_stack.h>
-
 #include <asm/unwind.h>
 
-/* The end of the task or interrupt stack that @at is on; on any other, @at itself. */
-static __always_inline unsigned long arch_stack_top(unsigned long *at)
-{
-	unsigned long top = (unsigned long)task_stack_page(current) + THREAD_SIZE;
+#define ARCH_IRQ_STACK_SIZE	IRQ_STACK_SIZE
 
-	if (likely(top - (unsigned long)at <= THREAD_SIZE))
-		return top;
-	top = (unsigned long)raw_cpu_read(pcpu_hot.hardirq_stack_ptr) + sizeof(long);
-	return top - (unsigned long)at <= IRQ_STACK_SIZE ? top : (unsigned long)at;
+static __always_inline unsigned long arch_irq_stack_top(void)
+{
+	return (unsigned long)raw_cpu_read(pcpu_hot.hardirq_stack_ptr) + sizeof(long);
 }
 
 /* Gives @visit each return address and where it is kept, from here outwards, while it agrees. */
