@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef _ASM_ARM64_TRACE_RETURN_H
+#define _ASM_ARM64_TRACE_RETURN_H
+
+#include <linux/ftrace.h>
+
+/*
+ * What is known of the registers as a call returns @value through @slot, which is
+ * in a frame record. The others are 0.
+ *
+ * Returns the stack pointer that the caller will have.
+ */
+static __always_inline unsigned long trace_return_regs(struct pt_regs *regs, unsigned long *slot,
+						       unsigned long caller, unsigned long value)
+{
+	memset(regs, 0, sizeof(*regs));
+	regs->regs[0] = value;
+	regs->regs[29] = slot[-1];
+	regs->regs[30] = caller;
+	regs->sp = (unsigned long)(slot + 1);
+	regs->pc = caller;
+	regs->pstate = PSR_MODE_EL1h;
+	return regs->sp;
+}
+
+/* The result's register is that of the first argument, so no old error is left in it. */
+static __always_inline void trace_forget_error(struct ftrace_regs *fregs) { }
+
+#endif /* _ASM_ARM64_TRACE_RETURN_H */
