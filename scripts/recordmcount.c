@@ -29,7 +29,6 @@
 #include <unistd.h>
 
 #define TABLE_NAME	"__mcount_loc"
-#define RELOCS_PREFIX	".rela"
 
 /**
  * struct arch - what differs between architectures
@@ -40,6 +39,7 @@
  * @operand_offset: where in that instruction its relocation applies
  * @is_call: tells a call from any other use of the hook's address
  * @address_reloc: the type of relocation that yields an absolute address
+ * @relocs: SHT_RELA, or SHT_REL where an addend is kept in the place itself
  */
 struct arch {
 	unsigned int machine;
@@ -49,6 +49,7 @@ struct arch {
 	unsigned int operand_offset;
 	bool (*is_call)(const GElf_Rela *reloc, const uint8_t *instruction);
 	unsigned int address_reloc;
+	unsigned int relocs;
 };
 
 static bool x86_64_is_call(const GElf_Rela *reloc, const uint8_t *instruction)
@@ -57,6 +58,14 @@ static bool x86_64_is_call(const GElf_Rela *reloc, const uint8_t *instruction)
 
 	return (type == R_X86_64_PLT32 || type == R_X86_64_PC32) &&
 	       reloc->r_addend == -4 && instruction[0] == 0xe8;
+}
+
+/* These types are for a BL alone, in ARM and in Thumb-2. */
+static bool arm_is_call(const GElf_Rela *reloc, const uint8_t *instruction __attribute__((unused)))
+{
+	unsigned int type = GELF_R_TYPE(reloc->r_info);
+
+	return type == R_ARM_CALL || type == R_ARM_THM_PC22;
 }
 
 static const struct arch arches[] = {
@@ -68,6 +77,15 @@ static const struct arch arches[] = {
 		.operand_offset	= 1,
 		.is_call	= x86_64_is_call,
 		.address_reloc	= R_X86_64_64,
+		.relocs		= SHT_RELA,
+	}, {
+		.machine	= EM_ARM,
+		.class		= ELFCLASS32,
+		.hook		= "__gnu_mcount_nc",
+		.call_size	= 4,
+		.is_call	= arm_is_call,
+		.address_reloc	= R_ARM_ABS32,
+		.relocs		= SHT_REL,
 	},
 };
 
@@ -169,6 +187,38 @@ static bool is_section(size_t index, unsigned int type)
 	return index < obj.nr_sections && obj.sections[index].header.sh_type == type;
 }
 
+static bool has_addends(void)
+{
+	return obj.arch->relocs == SHT_RELA;
+}
+
+static Elf_Type reloc_type(void)
+{
+	return has_addends() ? ELF_T_RELA : ELF_T_REL;
+}
+
+/* One without an addend gets 0. */
+static GElf_Rela get_reloc(Elf_Data *relocs, size_t index)
+{
+	GElf_Rela reloc;
+	GElf_Rel plain;
+
+	if (has_addends()) {
+		check_elf(gelf_getrela(relocs, index, &reloc), "read a relocation");
+		return reloc;
+	}
+	check_elf(gelf_getrel(relocs, index, &plain), "read a relocation");
+	return (GElf_Rela){ .r_offset = plain.r_offset, .r_info = plain.r_info };
+}
+
+static void put_reloc(Elf_Data *relocs, size_t index, GElf_Rela reloc)
+{
+	GElf_Rel plain = { .r_offset = reloc.r_offset, .r_info = reloc.r_info };
+
+	check_elf(has_addends() ? gelf_update_rela(relocs, index, &reloc) :
+				  gelf_update_rel(relocs, index, &plain), "write a relocation");
+}
+
 /* Reading. Every index and offset is checked here, before anything follows it. */
 
 static void open_copy(void)
@@ -244,8 +294,9 @@ static void read_section_header(size_t index)
 		obj.symtab = index;
 	if (header->sh_type == SHT_SYMTAB_SHNDX)
 		obj.symtab_shndx = index;
-	if (header->sh_type == SHT_REL)
-		fail("section %zu has relocations without addends", index);
+	if (header->sh_type == (has_addends() ? SHT_REL : SHT_RELA))
+		fail("section %zu has relocations %s addends", index,
+		     has_addends() ? "without" : "with");
 }
 
 static void read_sections(void)
@@ -329,7 +380,7 @@ static void note_site(size_t section, const GElf_Rela *reloc)
 static void read_relocations(size_t index)
 {
 	const GElf_Shdr *header = &obj.sections[index].header, *target;
-	size_t count = nr_entries(index, ELF_T_RELA);
+	size_t count = nr_entries(index, reloc_type());
 	Elf_Data *relocs = contents(index);
 	bool in_code;
 
@@ -341,9 +392,8 @@ static void read_relocations(size_t index)
 	in_code = target->sh_type == SHT_PROGBITS && (target->sh_flags & SHF_EXECINSTR);
 
 	for (size_t i = 0; i < count; i++) {
-		GElf_Rela reloc;
+		GElf_Rela reloc = get_reloc(relocs, i);
 
-		check_elf(gelf_getrela(relocs, i, &reloc), "read a relocation");
 		if (GELF_R_SYM(reloc.r_info) >= obj.nr_symbols)
 			fail("section %zu refers to a symbol that does not exist", index);
 		if (!in_code)
@@ -399,17 +449,16 @@ static void renumber_symbols(size_t index, size_t first, size_t shift)
 		section->header.sh_info += shift;
 		write_header(section);
 	}
-	if (!is_section(index, SHT_RELA))
+	if (!is_section(index, obj.arch->relocs))
 		return;
 
-	for (size_t i = 0, count = nr_entries(index, ELF_T_RELA); i < count; i++) {
-		GElf_Rela reloc;
+	for (size_t i = 0, count = nr_entries(index, reloc_type()); i < count; i++) {
+		GElf_Rela reloc = get_reloc(contents(index), i);
 
-		check_elf(gelf_getrela(contents(index), i, &reloc), "read a relocation");
 		if (GELF_R_SYM(reloc.r_info) < first)
 			continue;
 		reloc.r_info += GELF_R_INFO(shift, 0);
-		check_elf(gelf_update_rela(contents(index), i, &reloc), "write a relocation");
+		put_reloc(contents(index), i, reloc);
 	}
 }
 
@@ -482,24 +531,24 @@ static Elf_Scn *add_section(GElf_Shdr header, Elf_Type type)
 static void add_table(void)
 {
 	/* The table's name is the tail of its relocations' name. */
-	static const char name[] = RELOCS_PREFIX TABLE_NAME;
-	size_t name_index = contents(obj.names)->d_size;
+	const char *name = has_addends() ? ".rela" TABLE_NAME : ".rel" TABLE_NAME;
+	size_t name_index = contents(obj.names)->d_size, name_size = strlen(name) + 1;
 	Elf_Scn *table, *relocs;
 
-	memcpy(insert_gap(obj.names, name_index, sizeof(name)), name, sizeof(name));
+	memcpy(insert_gap(obj.names, name_index, name_size), name, name_size);
 	table = add_section((GElf_Shdr){
-		.sh_name	= name_index + strlen(RELOCS_PREFIX),
+		.sh_name	= name_index + name_size - sizeof(TABLE_NAME),
 		.sh_type	= SHT_PROGBITS,
 		.sh_flags	= SHF_ALLOC,
 	}, ELF_T_ADDR);
 	relocs = add_section((GElf_Shdr){
 		.sh_name	= name_index,
-		.sh_type	= SHT_RELA,
+		.sh_type	= obj.arch->relocs,
 		.sh_flags	= SHF_INFO_LINK,
 		.sh_link	= obj.symtab,
 		.sh_info	= elf_ndxscn(table),
-		.sh_entsize	= size_of(ELF_T_RELA),
-	}, ELF_T_RELA);
+		.sh_entsize	= size_of(reloc_type()),
+	}, reloc_type());
 
 	for (size_t i = 0; i < obj.nr_sites; i++) {
 		GElf_Rela reloc = {
@@ -509,8 +558,10 @@ static void add_table(void)
 			.r_addend = obj.sites[i].offset,
 		};
 
-		check_elf(gelf_update_rela(elf_getdata(relocs, NULL), i, &reloc),
-			  "write a relocation");
+		put_reloc(elf_getdata(relocs, NULL), i, reloc);
+		/* Only 32-bit machines do without addends. */
+		if (!has_addends())
+			((Elf32_Addr *)elf_getdata(table, NULL)->d_buf)[i] = reloc.r_addend;
 	}
 }
 
@@ -543,7 +594,7 @@ int main(int argc, char **argv)
 	if (obj.symtab)
 		read_symbols();
 	for (size_t i = 1; i < obj.nr_sections; i++) {
-		if (is_section(i, SHT_RELA))
+		if (is_section(i, obj.arch->relocs))
 			read_relocations(i);
 	}
 
