@@ -6,10 +6,11 @@
 define help
 make run        Build, and boot to a shell in /sys/kernel/tracing. CMD='...' runs that instead.
 make test       Build, and run the tests. T=regex narrows them.
-make test-all   make formats, and then the tests of every flavour.
+make test-all   make formats and unported, and then the tests of every flavour of every ARCH.
 make image      Build, and print the path of the bootable image.
 make bench      Print our costs beside stock's. B='function filter' narrows them.
 make formats    Compare the format file of every event with stock's.
+make unported   Build for an architecture that has no port.
 make check      checkpatch, sparse, W=1, shellcheck, kernel-doc, SPDX lines, the layer order.
 make patches    Write the series for "git am" to build/patches, and verify it.
 make deb        Build an installable kernel package in build/.
@@ -17,9 +18,11 @@ make kbuild     Make Kbuild's own targets, as in K='kernel/trace/ W=1'.
 make expected   Run Linux's selftests, and rewrite the list of their results.
 make clean      Remove build/.
 
+ARCH=           x86_64, arm64 or arm
 FLAVOUR=        default, debug (lockdep, KASAN, KUnit, kdb), distro (mitigations, BPF, BTF),
                 latency (small, with irqsoff), defconfig (Linux's x86_64_defconfig) or
-                off (no tracer)
+                off (no tracer). arm64 has default and hardened (BTI, shadow call stack);
+                arm has default, thumb and frames (the other unwinder).
 STOCK=1         Linux with its own tracer
 LINUX=          a Linux 6.12 tree or tarball, never written to
 IMAGE=          run or test this kernel, and build none
@@ -29,24 +32,28 @@ Missing Debian packages are installed. See Documentation/trace/ftrace-testing.rs
 endef
 
 harness := tools/testing/ftrace
-flavours := $(basename $(notdir $(wildcard $(harness)/config/*.config)))
+flavours = $(filter-out check,$(basename $(notdir $(wildcard $(harness)/config/$1/*.config))))
 
 # These are for a shell or a regular expression: leave their $ alone.
 override CMD := $(value CMD)
 override T := $(value T)
 export CMD T
 
-.PHONY: help run test test-all image bench formats check patches deb kbuild expected clean
+.PHONY: help run test test-all image bench formats unported check patches deb kbuild expected clean
 .NOTPARALLEL:
 
 help:
 	@: $(info $(help))
 
-run test image check deb:
+run test image unported check deb:
 	@$(harness)/$@
 
-test-all: formats
-	@FLAVOUR='$(filter-out check,$(flavours))' $(harness)/test
+test-all: formats unported
+	@status=0; \
+	ARCH=x86_64 FLAVOUR='$(call flavours,.)' $(harness)/test || status=1; \
+	ARCH=arm64 FLAVOUR='$(call flavours,arm64)' $(harness)/test || status=1; \
+	ARCH=arm FLAVOUR='$(call flavours,arm)' $(harness)/test || status=1; \
+	exit $$status
 
 bench:
 	@$(harness)/bench/compare $(B)

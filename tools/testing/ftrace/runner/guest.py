@@ -7,8 +7,8 @@ from functools import partial
 from itertools import takewhile
 from pathlib import Path
 
-from job import (DID_NOT_END, HARNESS, Job, Kernel, Result, boot_fault, console_of, judged,
-                 read)
+from job import (ARCH, DID_NOT_END, HARNESS, IS_CROSS, Job, Kernel, Result, boot_fault,
+                 console_of, judged, read)
 from outside import operated
 
 
@@ -48,7 +48,8 @@ def run(kernel: Kernel, name: str, script: Path, header: Header, log: Path) -> l
     noisy = header.says("warns") or header.says("dies")
     with operated(script.with_suffix(".py"), log) as guest:
         status = kernel.boot(script, log, int(header.get("timeout", "120")), settings={
-            "APPEND": header.get("append"),
+            "APPEND": " ".join(header.all("append-virt" if IS_CROSS else "append-pc") +
+                               header.all("append")),
             "CPUS": header.get("cpus"),
             "MEM": header.get("mem"),
             "HOST": "1" if header.all("host") else "",
@@ -68,9 +69,17 @@ def run(kernel: Kernel, name: str, script: Path, header: Header, log: Path) -> l
     return judged(name, fault or console_fault(header, console_of(log)))
 
 
+def is_for(kernel: Kernel, header: Header) -> bool:
+    flavours = header.get("flavours", "default debug").split()
+    if not IS_CROSS:
+        return kernel.flavour in flavours
+    return not header.all("host") and ARCH not in header.get("not-on").split() and (
+        "default" in flavours or ARCH in flavours)
+
+
 def jobs(kernel: Kernel) -> Iterator[Job]:
     for script in sorted(HARNESS.glob("guest/*.sh")):
         name, header = f"guest/{script.stem}", Header(script)
-        if kernel.flavour in header.get("flavours", "default debug").split():
+        if is_for(kernel, header):
             yield Job(name, partial(run, kernel, name, script, header),
                       header.get("host").split() + header.get("needs").split())

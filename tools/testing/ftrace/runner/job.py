@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 """What all kinds of test have in common: a kernel, a job, its results, and a guest."""
 import os
+import re
 import subprocess
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,6 +10,10 @@ from pathlib import Path
 
 HARNESS = Path(__file__).resolve().parents[1]
 TOP = HARNESS.parents[2]
+ARCH = os.environ.get("ARCH") or "x86_64"
+IS_CROSS = not ARCH.startswith("x86")
+# How the functions of system calls begin.
+SYS = {"arm64": "__arm64_sys_", "arm": "sys_"}.get(ARCH, "__x64_sys_")
 
 # The exit statuses that qemu/boot keeps for itself.
 WARNED, DID_NOT_END = 123, 124
@@ -57,6 +62,17 @@ class Kernel:
     def output(self) -> Path:
         """Kbuild's output folder."""
         return self.image.parents[3]
+
+    @property
+    def kind(self) -> str:
+        """What tests know the flavour as. On another architecture all are like its default."""
+        return ARCH if IS_CROSS else self.flavour
+
+    @property
+    def scope(self) -> str:
+        """The tests that a flavour is meant for, if its "# Tests:" line narrows them."""
+        config = HARNESS / "config" / (ARCH * IS_CROSS) / f"{self.flavour}.config"
+        return "|".join(re.findall(r"^# Tests: *(\S+)", read(config), re.MULTILINE))
 
     def boot(self, script: Path, log: Path, timeout: int = 120, files: Sequence[Path] = (),
              settings: Mapping[str, str] | None = None) -> int:

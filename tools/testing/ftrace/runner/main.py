@@ -14,7 +14,7 @@ from pathlib import Path
 import guest
 import kunit
 import native
-from job import HARNESS, TOP, Job, Kernel, Result, Verdict, judged, need, read
+from job import ARCH, HARNESS, TOP, Job, Kernel, Result, Verdict, judged, need, read
 from selftests import Expectations
 
 TAIL = 25  # lines of a failed test's log that are shown
@@ -72,7 +72,7 @@ def run_jobs(kernel: Kernel, jobs: list[Job]) -> list[Result]:
 
 def test_flavour(flavour: str, pattern: str, expectations: Expectations,
                  record: bool) -> list[Result]:
-    print(f"== {flavour}", flush=True)
+    print(f"== {ARCH} {flavour}", flush=True)
     kernel = build(flavour)
     if not kernel:
         return judged("build", "the kernel does not build")
@@ -81,7 +81,7 @@ def test_flavour(flavour: str, pattern: str, expectations: Expectations,
     jobs = list(expectations.jobs(kernel, by_name or record, record))
     if not record:
         jobs = [*native.jobs(kernel), *kunit.jobs(kernel), *guest.jobs(kernel), *jobs]
-    jobs = [job for job in jobs if re.search(pattern, job.name)]
+    jobs = [job for job in jobs if re.search(pattern or kernel.scope, job.name)]
     if not jobs and not pattern:
         return judged("tests", "this flavour has none")
     return stage(kernel) + run_jobs(kernel, jobs)

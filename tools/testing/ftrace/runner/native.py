@@ -22,7 +22,7 @@ def run(kernel: Kernel, name: str, program: Path, log: Path) -> list[Result]:
 
 
 def jobs(kernel: Kernel) -> Iterator[Job]:
-    if kernel.flavour != "default":
+    if kernel.kind != "default":
         return
     for program in sorted(HARNESS.glob("native/*")):
         if program.suffix in INTERPRETERS:

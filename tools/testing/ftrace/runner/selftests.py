@@ -12,17 +12,18 @@ from functools import cache, partial
 from pathlib import Path
 from threading import Lock
 
-from job import HARNESS, TOP, Job, Kernel, Result, Verdict, boot_fault, judged, read
+from job import HARNESS, IS_CROSS, TOP, Job, Kernel, Result, Verdict, boot_fault, judged, read
 
 LIST = HARNESS / "selftests.expected"
 NOT_RUN = "-"
 TIMEOUT = 300
-USUAL_FLAVOURS = ("default", "distro")
+USUAL_FLAVOURS = ("default", "distro", "arm64", "arm")
 
 # The pid cases look for their pid anywhere in a line. No timestamp has seven digits in a row.
+# A 32-bit kernel has no pid that long.
 FTRACETEST = """
-echo 4194304 >/proc/sys/kernel/pid_max
-echo 1234000 >/proc/sys/kernel/ns_last_pid
+echo 30000 >/proc/sys/kernel/ns_last_pid
+! echo 4194304 2>/dev/null >/proc/sys/kernel/pid_max || echo 1234000 >/proc/sys/kernel/ns_last_pid
 [ ! -w / ] || {{ mkdir -p /lib/modules; ln -s "$FILES" "/lib/modules/$(uname -r)"; depmod; }}
 [ ! -w / ] || {{ mkdir -p /etc; printf '%s\\n' root:x:0:0 other:x:1:1 | tee /etc/passwd >/etc/group; }}
 busybox ip link set lo up
@@ -86,7 +87,7 @@ def run_ftracetest(kernel: Kernel, case: Case, log: Path) -> tuple[int, list[str
     script = log.with_suffix(".sh")
     script.write_text(FTRACETEST.format(path=ftracetest_paths().get(case.name, "missing.tc")))
     status = kernel.boot(script, log, TIMEOUT, [selftest("ftrace")],
-                         {"HOST": "1" if case.host else ""})
+                         {"HOST": "1" if case.host and not IS_CROSS else ""})
     return status, re.findall(r"^\[\d+\].*\t\[([A-Z]+)\]$", read(log), re.MULTILINE)
 
 
@@ -95,8 +96,9 @@ def run_map_test(kernel: Kernel, case: Case, log: Path) -> tuple[int, list[str]]
     # The C library's kernel headers may be older than the interface.
     (folder / "linux").mkdir(parents=True)
     shutil.copy(linux() / "include/uapi/linux/trace_mmap.h", folder / "linux")
-    subprocess.run(["cc", "-O2", "-static", "-D_GNU_SOURCE", "-I", folder, "-o",
-                    folder / "map_test", selftest("ring-buffer/map_test.c")], check=True)
+    subprocess.run(["bash", "-c", '. "$0" && guest_cc "$@"', HARNESS / "arch.sh", "-D_GNU_SOURCE",
+                    "-I", folder, "-o", folder / "map_test", selftest("ring-buffer/map_test.c")],
+                   check=True)
     script.write_text(f"$FILES/map_test -r {Path(case.name).name}\n[ $? -le 1 ]\n")
     status = kernel.boot(script, log, TIMEOUT, [folder / "map_test"])
     lines = re.findall(r"^(not )?ok \d+ (.*)", read(log), re.MULTILINE)
@@ -136,8 +138,8 @@ def run(kernel: Kernel, case: Case, record: bool, log: Path) -> list[Result]:
         return judged(case.name, boot_fault(status) or "no result")
     got = ",".join(outcomes)
     if record:
-        case.record(kernel.flavour, got)
-    expected = case.expected(kernel.flavour)
+        case.record(kernel.kind, got)
+    expected = case.expected(kernel.kind)
     if expected not in (got, NOT_RUN):
         return judged(case.name, f"{got}, but the list says {expected}")
     if set(outcomes) == {"PASS"}:
@@ -166,8 +168,8 @@ class Expectations:
     def jobs(self, kernel: Kernel, everything: bool, record: bool) -> Iterator[Job]:
         for case in self.cases.values():
             # One that the list gives to other flavours cannot run in this one.
-            elsewhere = case.by_flavour and case.expected(kernel.flavour) == NOT_RUN
-            if case.is_listed_for(kernel.flavour) or (
+            elsewhere = case.by_flavour and case.expected(kernel.kind) == NOT_RUN
+            if case.is_listed_for(kernel.kind) or (
                     everything and not elsewhere and kernel.flavour != "off"):
                 yield Job(case.name, partial(run, kernel, case, record),
                           HOST_PACKAGES if case.host else [])
