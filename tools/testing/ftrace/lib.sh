@@ -10,6 +10,25 @@ fail() {
 }
 trap 'exit 1' TERM
 
+# What differs between architectures: the bytes in a long, the high half of a negative one,
+# the prefix of system calls, and the registers of two arguments and of a result in two parts.
+# shellcheck disable=SC2034
+case $MACHINE in
+x86_64) ARCH=x86_64 LONG=8 ONES=ffffffff SYS=__x64_sys_ ARG1=%di ARG2=%si LOW=%ax HIGH=%dx ;;
+aarch64) ARCH=arm64 LONG=8 ONES=ffffffff SYS=__arm64_sys_ ARG1=%x0 ARG2=%x1 LOW=%x0 HIGH=%x1 ;;
+*) ARCH=arm LONG=4 ONES='' SYS=sys_ ARG1=%r0 ARG2=%r1 LOW=%r0 HIGH=%r1 ;;
+esac
+
+# on ARCH...: whether this is one of those.
+on() {
+	case " $* " in *" $ARCH "*) ;; *) false ;; esac
+}
+
+# Whether a function that ends with a call jumps there. With frame pointers it does not.
+makes_tail_calls() {
+	grep -qE ' __start_(orc_unwind|unwind_idx)$' /proc/kallsyms
+}
+
 # Checks. WHAT names the thing checked.
 
 # is WHAT GOT WANTED

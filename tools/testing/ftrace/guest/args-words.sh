@@ -1,16 +1,17 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
-# Without BTF, arguments are recorded and shown as six words; a graph can name callers.
+# Without BTF, arguments are recorded and shown as words; a graph can name callers.
 . "$FILES/lib.sh"
 
 # Registers that hold no argument may hold anything.
 tidy() {
-	sed -E '/subject_sum/!s/(, 0x[0-9a-f]+){5}\)/, ...)/'
+	sed -E '/subject_sum/!s/(, 0x[0-9a-f]+){3,5}\)/, ...)/'
 }
 
-# With frame pointers there are no tail calls.
 behind_tail=run_registers
-grep -q ' __start_orc_unwind$' /proc/kallsyms || behind_tail=subject_tail
+makes_tail_calls || behind_tail=subject_tail
+last_two=', 0x5, 0x6'
+! on arm || last_two=
 
 load subject
 pin 0
@@ -25,7 +26,7 @@ run leaf 2
 same func-args "$(bodies | tidy)" <<EOF
 subject_tail(0x1, ...) <-run_registers
 subject_leaf(0x2, ...) <-$behind_tail
-subject_sum(0x1, 0x2, 0x3, 0x4, 0x5, 0x6) <-run_registers
+subject_sum(0x1, 0x2, 0x3, 0x4$last_two) <-run_registers
 subject_leaf <-run_leaf
 subject_leaf <-run_leaf
 subject_leaf(0x0, ...) <-run_leaf
@@ -40,14 +41,19 @@ put options/func-no-repeats 0
 
 # Raw pages have the usual entries.
 "$FILES/rawread" 4096 per_cpu/cpu0/trace_pipe_raw drain > /tmp/raw || fail rawread
-counts 7 ' subject_(tail|leaf|sum) <-run_(registers|leaf)$' /tmp/raw
+counts 7 ' subject_(tail|leaf|sum) <-(run_(registers|leaf)|subject_tail)$' /tmp/raw
 
 # A value of each packing. The command objects to them.
 put set_ftrace_filter subject_pair
-for value in 0 4294967295 -2 4294967296; do
-	refuses any /proc/subject registers $value
+# arm returns the pair through memory, whose address comes first.
+first='s/.*\(//'
+! on arm || first='s/.*\([^ ]* //'
+values='0 4294967295 -2 4294967296' shown='0x0 0xffffffff 0xfffffffffffffffe 0x100000000'
+[ "$LONG" = 8 ] || values='0 2147483647 -2' shown='0x0 0x7fffffff 0xfffffffe'
+for value in $values; do
+	refuses any /proc/subject registers "$value"
 done
-is packings "$(bodies | sed 's/.*(//; s/,.*//' | words)" '0x0 0xffffffff 0xfffffffffffffffe 0x100000000'
+is packings "$(bodies | sed -E "$first; s/,.*//" | words)" "$shown"
 
 trace_tree function_graph
 put options/funcgraph-args 1

@@ -32,7 +32,7 @@ put buffer_size_kb 100
 reads buffer_size_kb "$small"
 
 refuses EINVAL buffer_size_kb 0
-refuses ENOMEM buffer_size_kb 1000000000000
+refuses ENOMEM buffer_size_kb $((LONG == 8 ? 1000000000000 : 4000000))
 reads buffer_size_kb "$small"
 
 taskset 2 sh -c 'while [ ! -e /tmp/stop ]; do echo say 500 > /proc/subject; done' &

@@ -59,8 +59,8 @@ refuses EINVAL callpath/max_paths 0
 put callpath/max_paths 1000
 
 put set_ftrace_filter subject_recurse
-run recurse 200
-is "calls, hooked or not" "$(($(wc -l < callpath/folded) + $(sed -n 's/.*too deep: //p' callpath/stats)))" 200
+run recurse 300
+is "calls, hooked or not" "$(($(wc -l < callpath/folded) + $(sed -n 's/.*too deep: //p' callpath/stats)))" 300
 has '^# [0-9]+ calls are missing' callpath/latency
 
 # Any name makes one frame.

@@ -5,14 +5,16 @@
 
 load subject
 pin 0
-reads trace_clock '[local] global counter uptime perf mono mono_raw boot tai x86-tsc'
+others='global counter uptime perf mono mono_raw boot tai'
+! on x86_64 || others="$others x86-tsc"
+reads trace_clock "[local] $others"
 reads timestamp_mode '[delta] absolute'
 put set_ftrace_filter subject_leaf
 put current_tracer function
 
-for clock in global counter uptime perf mono mono_raw boot tai x86-tsc local; do
+for clock in $others local; do
 	run leaf
-	put trace_clock $clock
+	put trace_clock "$clock"
 	has "\[$clock\]" trace_clock
 	counts 0 '^[^#]'
 

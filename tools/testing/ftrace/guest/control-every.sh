@@ -120,6 +120,7 @@ options() {
 		known "$file"
 		# Some instance must have it, so the top one cannot just let go. See reset.sh.
 		[ "$file:$on" != options/trace_printk_dest:1 ] || continue
+		[ "$file:$ARCH" != options/userstacktrace:arm ] || continue
 		printf '# note\r\n %s \r\n' $((!on)) > "$file" || fail "$file refused $((!on))"
 		{ echo $WRAP32 > "$file"; } 2> /dev/null && fail "$file accepted $WRAP32"
 		echo "set: $file = $((!on))" >> /tmp/flipped
@@ -191,7 +192,10 @@ every_file() {
 	setting $event/trigger hist:keys=n hist:keys=no_such "hist:keys=word:size=$WRAP32"
 	setting events/ftrace/print/trigger stacktrace no_such
 
-	setting dynamic_events 'f:mine teller_one' 'f:other no_such' x
+	# Linux has fprobes on x86 alone.
+	kind=f
+	on x86_64 || kind=p
+	setting dynamic_events "$kind:mine teller_one" "$kind:other no_such" x
 	shown_as dynamic_events kprobe_events 'p:mine vfs_read' 'p:other no_such' "r$WRAP32 vfs_read"
 	shown_as dynamic_events uprobe_events "p:mine $FILES/probed:0x1000" 'p:other /no_such:0'
 	shown_as dynamic_events synthetic_events 'mine u64 n' 'other no_such n'

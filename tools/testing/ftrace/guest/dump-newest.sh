@@ -58,34 +58,30 @@ for instance in . instances/both instances/own; do
 	put $instance/current_tracer function
 	mark 1 elsewhere $instance
 done
-put $RECORDS 4
+# arm and arm64 have stopped the tracer by the time that a bad access becomes an oops.
+calls="subject_top${NL}subject_middle${NL}subject_bottom"
+! on x86_64 || calls="$calls${NL}oops_enter"
+put $RECORDS "$(echo "$calls" | wc -l)"
 taskset 1 sh -c 'echo oops > /proc/subject' && fail "the task outlived its oops"
 same "the dump of an oops" "$(dumped)" <<EOF
 Dumping ftrace buffer:
 (older records left out: 1)
-subject_top
-subject_middle
-subject_bottom
-oops_enter
+$calls
 Dumping ftrace instance both buffer:
 (older records left out: 1)
-subject_top
-subject_middle
-subject_bottom
-oops_enter
+$calls
 Dumping ftrace instance own buffer:
-subject_top
-subject_middle
-subject_bottom
-oops_enter
+$calls
 ftrace_dump_on_oops: there is no instance missing
 EOF
 is "the switches" "$(cat tracing_on instances/*/tracing_on | words)" '0 0 0 0'
 
-# BUG() is reported before it becomes an oops.
+# BUG() is reported before it becomes an oops, except on arm.
+last='subject_middle subject_bottom'
+! on arm || last='subject_bottom oops_enter'
 put /proc/sys/kernel/ftrace_dump_on_oops both
 add instances/both/set_ftrace_filter _printk
 put instances/both/tracing_on 1
 put $RECORDS 2
 taskset 1 sh -c 'echo bug > /proc/subject' && fail "the task outlived its BUG()"
-is "the dump of a BUG()" "$(dumped | tail -n 2 | words)" 'subject_middle subject_bottom'
+is "the dump of a BUG()" "$(dumped | tail -n 2 | words)" "$last"

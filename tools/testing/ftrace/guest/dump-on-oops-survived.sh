@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # The sysctl can ask for the crashed CPU alone. Tracing works after an oops and its dump.
 # warns: yes
-# console: BUG: kernel NULL pointer dereference
+# console: (BUG:|Unable to handle) kernel NULL pointer dereference
 # console: Dumping ftrace buffer:
 # console: us.: subject_bottom <-subject_middle
 # console-not: on the other CPU

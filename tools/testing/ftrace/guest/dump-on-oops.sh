@@ -3,13 +3,13 @@
 # A real oops dumps the trace on the console, and its stack shows no hooked return.
 # append: ftrace_dump_on_oops oops=panic
 # dies: yes
-# console: BUG: kernel NULL pointer dereference
-# console: RIP: .*subject_bottom\+
-# console: ^(\[[^]]*\] ?)* subject_middle\+0x
-# console: ^(\[[^]]*\] ?)* subject_top\+0x
-# console: ^(\[[^]]*\] ?)* command_write\+0x
-# console: ^(\[[^]]*\] ?)* vfs_write\+0x
-# console-not: ^(\[[^]]*\] ?)* return_to_handler\+0x
+# console: (BUG:|Unable to handle) kernel NULL pointer dereference
+# console: (RIP:|pc :|PC is at) .*subject_bottom\+
+# console: ^(\[[^]]*\] ?)*( +[^ ].* from)? subject_middle\+0x
+# console: ^(\[[^]]*\] ?)*( +[^ ].* from)? subject_top\+0x
+# console: ^(\[[^]]*\] ?)*( +[^ ].* from)? command_write\+0x
+# console: ^(\[[^]]*\] ?)*( +[^ ].* from)? vfs_write\+0x
+# console-not: ^(\[[^]]*\] ?)*( +[^ ].* from)? return_to_handler\+0x
 # console: Dumping ftrace buffer:
 # console: \|  /\* on the other CPU \*/
 # console: \|    subject_top \[subject\]\(\) \{

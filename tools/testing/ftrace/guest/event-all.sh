@@ -37,7 +37,7 @@ for system in instances/a/events/*/filter; do
 	put "$system" 'COMM ~ "p*" && !(common_flags & 0x18)'
 done
 put instances/a/options/stacktrace 1
-put instances/a/options/userstacktrace 1
+on arm || put instances/a/options/userstacktrace 1
 put instances/a/events/enable 1
 put set_ftrace_filter 'mutex_*lock'
 put current_tracer function

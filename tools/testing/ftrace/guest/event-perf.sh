@@ -32,8 +32,10 @@ gives 'filter: EINVAL' ftrace/function 'filter=parent_ip == teller_tell'
 gives 'open: EINVAL' ftrace/function sample
 
 # Sampling this one would raise it again.
-gives 'open: EPERM' irq_vectors/irq_work_exit sample
-gives 0 irq_vectors/irq_work_exit 'filter=vector == 0'
+if on x86_64; then
+	gives 'open: EPERM' irq_vectors/irq_work_exit sample
+	gives 0 irq_vectors/irq_work_exit 'filter=vector == 0'
+fi
 
 put /proc/sys/kernel/perf_event_paranoid 1
 gives 0 teller/count nobody

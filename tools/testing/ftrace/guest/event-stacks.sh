@@ -14,6 +14,10 @@ is frames "$(sed -n 's/^ => \([a-z_]*\).*/\1/p' trace | head -n 3 | words)" \
 	'teller_tell teller_count command_write'
 
 put options/stacktrace 0
+if on arm; then
+	refuses EINVAL options/userstacktrace 1
+	exit
+fi
 put options/userstacktrace 1
 put trace
 tell count 3

@@ -25,5 +25,5 @@ put events/syscalls/sys_exit_openat/filter 'ret == -2 && comm == "cat"'
 put set_event 'sys_enter_openat sys_exit_openat'
 put trace
 cat /tmp/needle1 /tmp/hay /tmp/needle2 2> /dev/null
-counts 2 ' sys_openat\(dfd: ffffff9c, '
-counts 3 ' sys_openat -> 0xfffffffffffffffe$'
+counts 2 ' sys_openat\(dfd: (f{8})?ffffff9c, '
+counts 3 " sys_openat -> 0x${ONES}fffffffe\$"

@@ -33,7 +33,7 @@ pointer: (not kept
 pointer: (not kept
 END
 put options/hash-ptr 0
-counts 2 'not kept: ff[0-9a-f]{14}\)$'
+counts 2 "not kept: [89a-f][0-9a-f]{$((2 * LONG - 1))}\)\$"
 
 put trace
 tell one 2

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from exports import (PATHS, Recording, Timeline, end, equal, is_unfinished, lines_of,
                      receive_all)
+from job import SYS
 from outside import Guest
 
 TREE = ["subject_outer", "subject_inner", "subject_leaf", "subject_leaf", "subject_fail"]
@@ -46,7 +47,7 @@ def check_graphs(guest: Guest) -> None:
 
     trace, timeline, recording = receive_all(guest, "moved")
     same_graph(trace, timeline, recording)
-    call = "__x64_sys_sched_setaffinity"
+    call = f"{SYS}sched_setaffinity"
     equal("CPUs", [line.cpu for line in recording.lines if call in line.text], [0, 1, 1, 0])
     equal("paths", timeline.paths, 2 * [call, f"{call};__sched_setaffinity"] + ["subject_sleep"])
     equal("unfinished", [e["name"] for e in timeline.slices if is_unfinished(e)], ["subject_sleep"])

@@ -31,7 +31,7 @@ send_all tree
 put trace_options nofuncgraph-retval
 
 # A call that changes its CPU, and one that has not returned.
-put set_ftrace_filter __x64_sys_sched_setaffinity __sched_setaffinity subject_sleep
+put set_ftrace_filter "${SYS}sched_setaffinity" __sched_setaffinity subject_sleep
 put tracing_on 1
 "$FILES/workload" migrate 2 || fail "cannot migrate"
 echo sleep 1000000 > /proc/subject &

@@ -3,6 +3,7 @@
 import re
 
 from exports import Recording, Timeline, equal, is_unfinished
+from job import SYS
 from outside import Guest
 
 WRITTEN = 6000
@@ -42,6 +43,6 @@ def operate(guest: Guest) -> None:
     timeline = Timeline(guest.receive("crowd.json"))
     exits = timeline.slices + timeline.instants
     equal("exits", [(event["name"], is_unfinished(event)) for event in exits],
-          1101 * [("__x64_sys_exit_group", True)])
+          1101 * [(f"{SYS}exit_group", True)])
     equal("tasks, and those followed to the end", (len(timeline.names), len(timeline.slices)),
           (1101, 1024))

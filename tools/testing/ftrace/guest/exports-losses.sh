@@ -54,7 +54,7 @@ send busy.dat /tmp/dat
 
 # More tasks than trace_json follows at a time, each with a call that never returns.
 put buffer_size_kb 600
-put set_ftrace_filter __x64_sys_exit_group
+put set_ftrace_filter "${SYS}exit_group"
 put current_tracer function_graph
 "$FILES/workload" fork 1100 || fail "cannot fork"
 put tracing_on 0

@@ -32,7 +32,7 @@ add set_ftrace_filter "$(address speaker)"
 both 3
 add set_ftrace_filter "!$(address subject)"
 both 2
-refuses EINVAL set_ftrace_filter 0xffffffff00000010
+refuses EINVAL set_ftrace_filter "0x${ONES}00000010"
 both 2
 
 # What the file prints still means that one alone.

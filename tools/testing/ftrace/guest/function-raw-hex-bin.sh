@@ -25,6 +25,7 @@ is hex "$(records | words)" "$(printf '%08x 00000001 %016x' $$ "$time") $ip $par
 put trace_options nohex
 
 put trace_options bin
-tail -c 32 trace > /tmp/binary
+tail -c $((16 + 2 * LONG)) trace > /tmp/binary
 is "bin, pid and CPU" "$(od -An -N8 -tu4 /tmp/binary | words)" "$$ 1"
-is "bin, the rest" "$(od -An -j8 -tx8 /tmp/binary | words)" "$(printf %016x "$time") $ip $parent"
+is "bin, the time" "$(od -An -j8 -N8 -tx8 /tmp/binary | words)" "$(printf %016x "$time")"
+is "bin, the rest" "$(od -An -j16 "-tx$LONG" /tmp/binary | words)" "$ip $parent"

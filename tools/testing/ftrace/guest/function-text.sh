@@ -9,7 +9,7 @@ shown() {
 	sed -E "s/-$(printf %-7d $$)/-12345  /; s/\(($(printf %7d $$)|-{7})\)/(   TGID)/
 		s/ [ 0-9]{4}[0-9]\.[0-9]{6}:/     0.000000:/
 		s/\] \.[Nnp]/] ../
-		s/0x[0-9a-f]+/0xX/g; s/<ffffffff[0-9a-f]{8}>/<X>/g" trace
+		s/0x[0-9a-f]+/0xX/g; s/<[0-9a-f]{$((2 * LONG))}>/<X>/g" trace
 }
 
 # with OPTION LINES <<EOF: the last LINES lines while OPTION is turned over.

@@ -49,7 +49,8 @@ balanced() {
 put tracing_on 0
 put buffer_size_kb 20000
 # The checkers of a debug kernel would multiply the lines to read.
-put set_ftrace_notrace '*rcu*' '*spin_*lock*' '*unwind*' '*stack*' '*text*'
+put set_ftrace_notrace '*rcu*' '*spin_*lock*' '*stack*' '*text*'
+! on x86_64 || add set_ftrace_notrace '*unwind*'
 ! grep -q ^preempt_count_ available_filter_functions || add set_ftrace_notrace 'preempt_count_*'
 put options/function-fork 1
 put current_tracer function_graph
@@ -59,5 +60,9 @@ put trace_options nofuncgraph-duration
 
 balanced fork 3 kernel_clone 3
 balanced exec 1 begin_new_exec 2
-balanced signal 10 __do_sys_rt_sigreturn 10
+case $ARCH in
+x86_64) balanced signal 10 __do_sys_rt_sigreturn 10 ;;
+arm64) balanced signal 10 __arm64_sys_rt_sigreturn 10 ;;
+arm) balanced signal 10 sys_sigreturn 10 ;;
+esac
 balanced migrate 10 sched_setaffinity 10

@@ -16,9 +16,9 @@ counts 1 '\|  {79}subject_recurse \[subject\]\(\);$'
 lacks 'Overruns: [1-9]'
 
 put trace
-run recurse 250
+run recurse 300
 opened=$(count '\{$')
 counts "$opened" '\} /\* subject_recurse \[subject\] \*/$'
 overruns=$(sed -n 's/^ (Overruns: \(.*\))$/\1/p' trace | tail -n 1)
-is "calls shown or counted" $((opened + overruns)) 250
+is "calls shown or counted" $((opened + overruns)) 300
 counts 1 "^CPU:0 \[LOST $((2 * overruns)) EVENTS\]$"

@@ -44,6 +44,8 @@ run spin 1
 counts 1 'subject_spin'
 
 # With a second probe on the switch, a traced function runs both, and returns before the sleep.
+# Without static calls that function is part of the scheduler.
+on x86_64 || exit 0
 put set_ftrace_filter __traceiter_sched_switch
 put options/sleep-time 0
 put events/sched/sched_switch/enable 1

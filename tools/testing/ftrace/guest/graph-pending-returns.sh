@@ -5,7 +5,7 @@
 . "$FILES/lib.sh"
 
 asleep() {
-	grep -q subject_sleep "/proc/$1/stack"
+	grep -q msleep "/proc/$1/wchan"
 }
 
 sleeper() {

@@ -18,7 +18,7 @@ subject_outer() {
 } /* subject_outer = 0x2d */
 EOF
 put options/funcgraph-retval-hex 1
-has 'subject_fail \[subject\]\(\); /\* = 0xfffffffffffffffb \*/$'
+has "subject_fail \[subject\]\(\); /\* = 0x${ONES}fffffffb \*/\$"
 put options/funcgraph-retval 0
 
 # The command checks what its calls return.

@@ -16,7 +16,7 @@ put current_tracer function_graph
 
 dmesg -c > /dev/null
 run dump_stack
-dmesg | sed -nE 's/^(\[[^]]*\] ?)* ([a-z0-9_]+)\+0x.*/\2/p' | words > /tmp/frames
+dmesg | sed -nE 's/^(\[[^]]*\] ?)*(.* from)? ([a-z0-9_]+)\+0x.*/\3/p' | words > /tmp/frames
 has " $CHAIN " /tmp/frames
 lacks return_to_handler /tmp/frames
 
@@ -25,6 +25,8 @@ sed -n 's/^ => //p' trace | words > /tmp/frames
 has "$CHAIN " /tmp/frames
 lacks return_to_handler /tmp/frames
 
+# Linux on arm unwinds no other task for /proc.
+! on arm || exit 0
 echo sleep 100000 > /proc/subject &
 eventually grep -q subject_sleep /proc/$!/stack
 sed -E 's/^[^ ]* ([^+]*)\+.*/\1/' /proc/$!/stack | words > /tmp/frames

@@ -64,6 +64,8 @@ has '^ +hwlatd-[0-9]+ +\[001\] d'
 records
 echo "no more"
 
+# The other guests have no NMI.
+on x86_64 || exit 0
 put tracing_thresh 1
 tried finds_nmi
 gaps | grep 'nmi-count:1$' > /tmp/gaps

@@ -26,10 +26,10 @@ explains() {
 
 ln -s /tmp/loop /tmp/loop
 mkdir /tmp/mnt
-explains ENOENT cat __x64_sys_openat step_into /bin/cat /tmp/missing
-explains ELOOP cat __x64_sys_openat 'pick_link|step_into' /bin/cat /tmp/loop
-explains EINVAL mount __x64_sys_mount shmem_parse_one /bin/mount -t tmpfs -o size=big none /tmp/mnt
-explains ENOENT sockopt __x64_sys_setsockopt tcp_set_congestion_control "$FILES/sockopt" none
+explains ENOENT cat "${SYS}openat" step_into /bin/cat /tmp/missing
+explains ELOOP cat "${SYS}openat" 'pick_link|step_into' /bin/cat /tmp/loop
+explains EINVAL mount "${SYS}mount" shmem_parse_one /bin/mount -t tmpfs -o size=big none /tmp/mnt
+explains ENOENT sockopt "${SYS}setsockopt" tcp_set_congestion_control "$FILES/sockopt" none
 
 # The system calls are roots even where the filter does not have them, unless they are excluded.
 put set_ftrace_filter 'tcp_set_*'
@@ -38,6 +38,6 @@ put current_tracer function_graph
 "$FILES/sockopt" none 2> /dev/null
 has '\|    tcp_set_congestion_control\(\); /\* = -2 \*/ /\* origin of -ENOENT \*/$'
 put trace
-put set_ftrace_notrace __x64_sys_setsockopt
+put set_ftrace_notrace "${SYS}setsockopt"
 "$FILES/sockopt" none 2> /dev/null
 lacks 'setsockopt|tcp_set'

@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # An NMI lands on each instruction of a traced call, and is traced too.
 # timeout: 600
+# not-on: arm64 arm
 . "$FILES/lib.sh"
 
 load nester

@@ -3,6 +3,7 @@
 # An NMI lands on each instruction of a traced call and return, and is traced too.
 # timeout: 600
 # flavours: default debug distro
+# not-on: arm64 arm
 . "$FILES/lib.sh"
 
 load nester

@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # An NMI lands on each instruction of a trace_printk() and writes too. Nothing is lost.
 # timeout: 300
+# not-on: arm64 arm
 . "$FILES/lib.sh"
 
 load nester

@@ -20,6 +20,10 @@ returns() {
 	is "result of $1 beside $tracer" "$(parameter callbacks result)" "$2"
 }
 
+# On arm a function has made its frame by the site, so no other can take its place there.
+redirections='redirect patch'
+! on arm || redirections=
+
 load subject
 load callbacks
 pin 0
@@ -36,32 +40,33 @@ for tracer in nop function function_graph; do
 	[ $tracer = nop ] || counts 1015 subject_leaf
 
 	ask regs 1
-	has '^subject_sum \[subject\] \([12]\) R' enabled_functions
+	on arm64 || has '^subject_sum \[subject\] \([12]\) R' enabled_functions
 	returns sum 87654329
 	ask regs 0
 	returns sum 87654321
 	hits "saved registers beside $tracer" 1
 
-	for hook in redirect patch; do
-		ask $hook 1
+	for hook in $redirections; do
+		ask "$hook" 1
 		has '^subject_leaf \[subject\] \([12]\) .* I ' enabled_functions
 		returns leaf 1001
-		ask $hook 0
+		ask "$hook" 0
 		returns leaf 2
 		hits "$hook beside $tracer" 1
 	done
 done
 put current_tracer nop
 reads enabled_functions ''
-has '^subject_leaf .* M ' touched_functions
 
 ask redirect 1
 refuses EBUSY /proc/callbacks patch 1
-returns leaf 1001
+on arm || returns leaf 1001
 ask redirect 0
 ask patch 1
 ask patch 0
-hits "one owner of the ip" 1
+on arm || hits "one owner of the ip" 1
+has '^subject_leaf .* M ' touched_functions
+! on arm64 || refuses EINVAL /proc/callbacks all_regs 1
 
 ask reenter 1
 run leaf 10

@@ -1,7 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
 # Linux's samples of one direct call on several sites work beside function_graph.
-# flavours: debug distro
+# flavours: debug distro arm64
 . "$FILES/lib.sh"
 
 says() {
@@ -17,7 +17,7 @@ counts 2 '^(schedule|wake_up_process) .* D ' enabled_functions
 put trace
 sleep 0.2
 put tracing_on 0
-has '/\* ip ffffffff[0-9a-f]{8} \*/'
+has '/\* ip ffff[0-9a-f]{12} \*/'
 has '\|  +schedule\(\)'
 unload ftrace_direct_multi
 

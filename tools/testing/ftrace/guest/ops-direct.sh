@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # Linux's samples of direct calls work alone on a site and beside each tracer.
 # flavours: default debug distro
+# not-on: arm
 . "$FILES/lib.sh"
 
 says() {

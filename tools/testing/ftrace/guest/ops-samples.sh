@@ -4,7 +4,9 @@
 # console-not: Counter called
 . "$FILES/lib.sh"
 
-for flags in '' save_regs=1 'assist_recursion=1 assist_rcu=1' 'nr_ops_relevant=3 nr_ops_irrelevant=2'; do
+regs=save_regs=1
+! on arm64 || regs=
+for flags in '' $regs 'assist_recursion=1 assist_rcu=1' 'nr_ops_relevant=3 nr_ops_irrelevant=2'; do
 	dmesg -c > /dev/null
 	# shellcheck disable=SC2086 # a list of parameters
 	load ftrace-ops nr_function_calls=1000 check_count=1 persist=1 $flags

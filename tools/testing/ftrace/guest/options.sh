@@ -17,8 +17,9 @@ for tracer in function function_graph; do
 	cat trace_options > /tmp/options
 	while read -r word; do
 		option=${word#no}
+		[ "$option" != trace_printk_dest ] || continue
+		[ "$option:$ARCH" != userstacktrace:arm ] || continue
 		case $option in
-		trace_printk_dest) continue ;;
 		"$word") was=1 other=no$option ;;
 		*) was=0 other=$option ;;
 		esac

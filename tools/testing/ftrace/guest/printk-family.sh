@@ -23,7 +23,7 @@ pin 0
 put /proc/speaker family
 check messages
 counts 8 ': speaker_family: '
-has '^0x[0-9a-f]{16} : "copied %s\\n"$' printk_formats
+has '^0x[0-9a-f]{8,16} : "copied %s\\n"$' printk_formats
 
 unload speaker
 load subject

@@ -14,16 +14,22 @@ held_by() {
 
 printf '# probes\r\n\r\n  p:a vfs_read n=$arg3:u32  # one\r\nr:g/b vfs_write $retval\r\n' \
 	> kprobe_events || fail "ordinary input is refused"
-define 'p:a vfs_write n=$arg3:u32' 'f vfs_open $retval' 't sched_switch $arg2' \
-	"r $FILES/probed:0x10(0x20) %ax" 'e:c kprobes/a $n if n > 1'
+define 'p:a vfs_write n=$arg3:u32'
+# Linux has fprobes on x86 alone.
+fprobes=
+if on x86_64; then
+	define 'f vfs_open $retval' 't sched_switch $arg2'
+	fprobes='f:fprobes/vfs_open__exit vfs_open%return arg1=$retval
+t:tracepoints/sched_switch sched_switch arg1=$arg2
+'
+fi
+define "r $FILES/probed:0x10(0x20) $LOW" 'e:c kprobes/a $n if n > 1'
 listed=$(cat dynamic_events)
 same dynamic_events "$listed" <<EOF
 p:kprobes/a vfs_read n=\$arg3:u32
 r:g/b vfs_write arg1=\$retval
 p:kprobes/a vfs_write n=\$arg3:u32
-f:fprobes/vfs_open__exit vfs_open%return arg1=\$retval
-t:tracepoints/sched_switch sched_switch arg1=\$arg2
-r:uprobes/p_probed_0x10 $FILES/probed:0x0000000000000010(0x20) arg1=%ax
+${fprobes}r:uprobes/p_probed_0x10 $FILES/probed:0x$(printf "%0$((2 * LONG))x" 16)(0x20) arg1=$LOW
 e:eprobes/c kprobes.a arg1=\$n if n > 1
 EOF
 counts 3 . kprobe_events
@@ -57,9 +63,9 @@ put dynamic_events
 reads dynamic_events ''
 
 # dd cuts lines in two. All are armed, and then removed, with one write.
-seq 300 | sed 's/.*/p:many& __x64_sys_symlink n=\\&/' > /tmp/many
+seq 300 | sed 's/.*/p:many& shmem_symlink n=\\&/' > /tmp/many
 dd if=/tmp/many of=kprobe_events bs=1024 status=none || fail "a long list is refused"
-counts 300 '^p:kprobes/many([0-9]+) __x64_sys_symlink n=.\1$' kprobe_events
+counts 300 '^p:kprobes/many([0-9]+) shmem_symlink n=.\1$' kprobe_events
 put trace
 put events/kprobes/enable 1
 ln -s nowhere /tmp/link

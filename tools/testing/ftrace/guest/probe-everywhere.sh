@@ -3,6 +3,7 @@
 # Probes with strings on every function, and on every return, leave the kernel running.
 # timeout: 600
 # flavours: default
+# not-on: arm64 arm
 # shellcheck disable=SC2016 # $arg1 and the like are the kernel's
 . "$FILES/lib.sh"
 

@@ -4,11 +4,16 @@
 # shellcheck disable=SC2016 # $arg1 and the like are the kernel's
 . "$FILES/lib.sh"
 
-load subject
-define 'f:t/function subject_l*f $arg1'
-unload subject
+# Linux has fprobes on x86 alone.
+wanted='entry arg1=0x0 hooked arg1=0x1 limited arg1=0x1'
+if on x86_64; then
+	load subject
+	define 'f:t/function subject_l*f $arg1' 't:t/point count'
+	unload subject
+	wanted='entry arg1=0x0 function arg1=0x0 hooked arg1=0x1 limited arg1=0x1 point'
+fi
 define 'p:t/entry subject:subject_leaf $arg1' 'r:t/hooked subject:subject_leaf $retval' \
-	'r4:t/limited subject:subject_leaf $retval' 't:t/point count'
+	'r4:t/limited subject:subject_leaf $retval'
 put events/t/enable 1
 for round in 1 2; do
 	put trace
@@ -18,8 +23,7 @@ for round in 1 2; do
 	tell count 1
 	unload teller
 	unload subject
-	is "round $round" "$(probed | sort | words)" \
-		'entry arg1=0x0 function arg1=0x0 hooked arg1=0x1 limited arg1=0x1 point'
+	is "round $round" "$(probed | sort | words)" "$wanted"
 	has 'entry: \(subject_leaf\+.* \[subject\]\)'
 done
 put events/t/enable 0

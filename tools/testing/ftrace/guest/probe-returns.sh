@@ -6,9 +6,13 @@
 . "$FILES/lib.sh"
 
 load subject
-all='$retval:u32 $arg1:u8 $arg8:u8 $arg3:u8 $arg7:u8 $arg2:u8 $arg1:u8'
+# Named here, or BTF would name them.
+all='arg1=$retval:u32 arg2=$arg1:u8 arg3=$arg8:u8 arg4=$arg3:u8 arg5=$arg7:u8 arg6=$arg2:u8 arg7=$arg1:u8'
+# Linux has fprobes on x86 alone.
+other=f
+on x86_64 || other=r
 define "r:t/hooked subject_sum $all" "r5:t/limited subject_sum $all" \
-	"f:t/function subject_sum%return $all" "f5:t/few subject_sum%return $all"
+	"$other:t/function subject_sum%return $all" "${other}5:t/few subject_sum%return $all"
 mkdir instances/probes
 put instances/probes/events/t/enable 1
 put set_ftrace_filter subject_sum
@@ -19,7 +23,8 @@ for tracer in nop function_graph; do
 	values='arg1=87654321 arg2=1 arg3=8 arg4=3 arg5=7 arg6=2 arg7=1'
 	is "beside $tracer" "$(probed instances/probes/trace | sort | words)" \
 		"few $values function $values hooked $values limited $values"
-	counts 2 '(hooked|function): \(run_registers\+.* <- subject_sum' instances/probes/trace
+	# On arm, arguments on the stack take a kretprobe.
+	on arm || counts 2 '(hooked|function): \(run_registers\+.* <- subject_sum' instances/probes/trace
 done
 is "the graph" "$(graph | grep -c subject_sum)" 1
 put current_tracer nop
@@ -27,13 +32,14 @@ rmdir instances/probes
 
 # The second register of a result takes a kretprobe. A tail call shares its return.
 put dynamic_events
-define 'r:pair subject_pair %ax %dx' 'r:tail subject_tail %ax' 'r:leaf subject_leaf $retval'
+define "r:pair subject_pair $LOW $HIGH" "r:tail subject_tail $LOW" 'r:leaf subject_leaf $retval'
 put trace
 put events/kprobes/enable 1
 run registers 1
-is registers "$(probed | words)" 'pair arg1=0x2 arg2=0x3 leaf arg1=0x3 tail arg1=0x3'
-# Only without frame pointers does the compiler make one.
-if grep -q ' orc_sort_cmp$' /proc/kallsyms; then
+# arm returns the pair through memory.
+on arm || has ' pair: .* arg1=0x2 arg2=0x3$'
+is "the tail call" "$(probed | sed 1d | words)" 'leaf arg1=0x3 tail arg1=0x3'
+if makes_tail_calls; then
 	counts 3 '\(run_registers\+'
 else
 	counts 2 '\(run_registers\+'
@@ -47,7 +53,13 @@ define 'r:hooked subject_sum $stack0 $stack1' 'r1:limited subject_sum $stack0 $s
 put trace
 put events/kprobes/enable 1
 run registers 1
-is stack "$(probed | sort | words)" 'hooked arg1=0x7 arg2=0x8 limited arg1=0x7 arg2=0x8'
+limited=$(probed | sed -n 's/^limited //p')
+case $ARCH in
+x86_64) hooked='arg1=0x7 arg2=0x8' limited=$hooked ;;
+arm64) hooked=$limited ;;
+arm) hooked='arg1=0x5 arg2=0x6' ;; # Linux's kretprobes keep no stack pointer there.
+esac
+is stack "$(probed | sort | words)" "hooked $hooked limited $limited"
 put events/kprobes/enable 0
 
 # Calls that return after their probe has gone, or has been enabled anew, are not reported.
@@ -57,7 +69,7 @@ put trace
 run sleep 2000 &
 eventually grep -q msleep /proc/$!/wchan
 put events/kprobes/enable 0
-put dynamic_events 'r:new subject_sleep $arg1:u32'
+put dynamic_events 'r:new subject_sleep arg1=$arg1:u32'
 put events/kprobes/enable 1
 wait $! || fail "the sleeper failed"
 run sleep 1

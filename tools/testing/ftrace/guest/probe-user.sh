@@ -7,7 +7,7 @@
 program=$FILES/probed
 "$program" > /tmp/offsets
 read -r target text < /tmp/offsets
-define "p:in $program:$target n=%di:s32 s=+0(%si):string c=@+$text:char \$comm @0:string" \
+define "p:in $program:$target n=$ARG1:s32 s=+0($ARG2):string c=@+$text:char \$comm @0:string" \
 	"r:out $program:$target "'$retval:u8'
 for _ in 1 2; do
 	put trace

@@ -1,6 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
 # kprobes, kretprobes and fprobes see every call, alone and beside each tracer.
+# not-on: arm64 arm
 . "$FILES/lib.sh"
 
 # sees PROBE HOW ARGUMENTS RESULTS: the sums over 100 calls.

@@ -33,7 +33,7 @@ entangle() {
 
 definitions() {
 	define 's:pair s64 sum; char[] word' 'p:leaf subject_leaf' 'e:again kprobes.leaf' \
-		'f:spare subject_fail'
+		"$(on x86_64 && echo f || echo r):spare subject_fail"
 }
 
 load subject

@@ -4,6 +4,7 @@
 # append: memmap=128K$0x8000000 trace_instance=kept@0x8000000:128K
 # open-memory: yes
 # mem: 512M
+# not-on: arm64 arm
 . "$FILES/lib.sh"
 
 cd instances/kept || fail "there is no instance"

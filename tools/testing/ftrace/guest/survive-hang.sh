@@ -33,7 +33,7 @@ hang)
 	has 'reserved memory has none' error_log
 	! rmdir ../boot_map 2> /dev/null || fail "the instance was removed"
 
-	load hanger
+	load hanger "port=$(cat /sys/class/tty/ttyS0/port)"
 	pin 1
 	name doomed
 	put set_ftrace_filter 'hanger_*' vfs_write

@@ -1,7 +1,8 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
-# After a panic, each kind of record reads as it did before; in distro, with the kernel moved.
-# append: memmap=2M$0x8000000 trace_instance=kept^traceoff^traceprintk@0x8000000:2M,sched_process_exit
+# After a panic, each kind of record reads as it did before; in distro and on arm64, with the kernel moved.
+# append-virt: reserve_mem=2M:4096:m trace_instance=kept^traceoff^traceprintk@m,sched_process_exit
+# append-pc: memmap=2M$0x8000000 trace_instance=kept^traceoff^traceprintk@0x8000000:2M,sched_process_exit
 # append: panic=0
 # flavours: default debug distro
 # warns: yes
@@ -10,8 +11,8 @@
 
 cd instances/kept || fail "there is no instance"
 
-# The low half is enough to tell how far it has moved.
-base=$((0x$(grep -m 1 ' _stext$' /proc/kallsyms | cut -c 9-16)))
+# Short enough for the shell to count with.
+base=$((0x$(grep -m 1 ' _stext$' /proc/kallsyms | sed 's/^ffff//; s/ .*//')))
 
 reads tracing_on 0
 reads options/trace_printk_dest 1
@@ -38,7 +39,7 @@ crash() {
 	tell pointers
 	unload teller
 
-	echo 'p:probed subject_leaf value=%di:u8' > ../../kprobe_events
+	echo "p:probed subject_leaf value=$ARG1:u8" > ../../kprobe_events
 	put set_event probed task_rename
 	run tree
 	name renamed
@@ -60,7 +61,7 @@ crash)
 	;;
 read)
 	moved=$((base - $(sed -n 's/.* base \([0-9]*\) .*/\1/p' trace)))
-	if [ "$moved" = 0 ] && grep -q ' kaslr_get_random_long$' /proc/kallsyms; then
+	if [ "$moved" = 0 ] && grep -qE ' kaslr_(get_random_long|init)$' /proc/kallsyms; then
 		await_reset
 	fi
 	echo "the kernel has moved by $moved"
@@ -83,7 +84,7 @@ read)
 	copied before
 	EOF
 	counts 1 '^text: text=xxx$' /tmp/shown
-	counts 5 '^pointer: string=\(0x[0-9a-f]{16}\)$' /tmp/shown
+	counts 5 "^pointer: string=\(0x[0-9a-f]{$((2 * LONG))}\)\$" /tmp/shown
 	counts 1 '^probed: __probe_ip=0x[0-9a-f]+ \(subject_leaf\+.*\) value=0x20 \(32\)$' /tmp/shown
 	counts 1 '\|  subject_outer \[subject\]\(\) \{$'
 	counts 1 '\|    subject_fail \[subject\]\(\);$'

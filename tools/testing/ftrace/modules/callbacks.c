@@ -20,8 +20,7 @@ MODULE_PARM_DESC(result, "What the last call returned");
 
 static bool is_in(unsigned long address, void *function)
 {
-	/* The call site may follow a landing pad. */
-	return address - (unsigned long)function <= 8;
+	return address - (unsigned long)function <= FTRACE_SITE_OFFSET_MAX;
 }
 
 static notrace void count(unsigned long ip, unsigned long parent, struct ftrace_ops *ops,
@@ -45,16 +44,25 @@ static notrace void change_argument(unsigned long ip, unsigned long parent,
 	struct pt_regs *regs = ftrace_get_regs(fregs);
 
 	hits++;
-	if (!regs || !is_in(ip, subject_sum) || !within_module(parent, THIS_MODULE)) {
+	if ((bool)regs != IS_ENABLED(CONFIG_DYNAMIC_FTRACE_WITH_REGS) || !is_in(ip, subject_sum) ||
+	    !within_module(parent, THIS_MODULE)) {
 		wrong++;
 		return;
 	}
-	for (int i = 0; i < 6; i++)
-		wrong += regs_get_kernel_argument(regs, i) != i + 1;
+	for (int i = 0; i < (IS_ENABLED(CONFIG_ARM) ? 4 : 6); i++)
+		wrong += ftrace_regs_get_argument(fregs, i) != i + 1;
+	wrong += ftrace_regs_get_instruction_pointer(fregs) !=
+		 ip + MCOUNT_INSN_SIZE + IS_ENABLED(CONFIG_THUMB2_KERNEL);
+#if defined(CONFIG_X86)
 	wrong += regs_get_kernel_stack_nth(regs, 1) != 7;
-	wrong += regs->ip != ip + MCOUNT_INSN_SIZE;
 	wrong += !(regs->flags & X86_EFLAGS_IF);
 	regs->di = 9;
+#elif defined(CONFIG_ARM)
+	wrong += !interrupts_enabled(regs) || regs->ARM_lr != parent;
+	regs->ARM_r0 = 9;
+#else
+	arch_ftrace_regs(fregs)->regs[0] = 9;
+#endif
 }
 
 static notrace long substitute(long value)
@@ -103,8 +111,9 @@ static int unhook(struct ftrace_ops *ops)
 HOOK(count, subject_leaf, count, 0)
 HOOK(permanent, subject_leaf, count, FTRACE_OPS_FL_PERMANENT)
 HOOK(reenter, subject_leaf, reenter, FTRACE_OPS_FL_RECURSION)
-HOOK(regs, subject_sum, change_argument, FTRACE_OPS_FL_SAVE_REGS)
-HOOK(redirect, subject_leaf, redirect, FTRACE_OPS_FL_SAVE_REGS | FTRACE_OPS_FL_IPMODIFY)
+HOOK(regs, subject_sum, change_argument, FTRACE_OPS_FL_SAVE_REGS_IF_SUPPORTED)
+HOOK(all_regs, subject_leaf, count, FTRACE_OPS_FL_SAVE_REGS)
+HOOK(redirect, subject_leaf, redirect, FTRACE_OPS_FL_SAVE_REGS_IF_SUPPORTED | FTRACE_OPS_FL_IPMODIFY)
 /* As a livepatch does it, without saved registers. */
 HOOK(patch, subject_leaf, redirect, FTRACE_OPS_FL_IPMODIFY)
 HOOK(no_site, &hits, count, 0)
@@ -146,6 +155,7 @@ static const struct command commands[] = {
 	{ "permanent",	run_permanent },
 	{ "reenter",	run_reenter },
 	{ "regs",	run_regs },
+	{ "all_regs",	run_all_regs },
 	{ "redirect",	run_redirect },
 	{ "patch",	run_patch },
 	{ "no_site",	run_no_site },

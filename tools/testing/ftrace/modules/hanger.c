@@ -3,20 +3,21 @@
  * Hangs the CPU of whoever asks, for good.
  */
 #include <linux/io.h>
+#include <linux/serial_reg.h>
 
 #include "command.h"
 
-#define CONSOLE_DATA	0x3f8
-#define CONSOLE_STATUS	0x3fd
-#define CONSOLE_READY	0x20
+static unsigned int port;
+module_param(port, uint, 0444);
+MODULE_PARM_DESC(port, "The I/O port of the console");
 
 /* Tells the test from inside, and so without a call that could be traced. */
 static traced void hanger_spin(void)
 {
 	for (const char *c = "\nhanging now\n"; READ_ONCE(*c); c++) {
-		while (!(inb(CONSOLE_STATUS) & CONSOLE_READY))
+		while (!(inb(port + UART_LSR) & UART_LSR_THRE))
 			cpu_relax();
-		outb(*c, CONSOLE_DATA);
+		outb(*c, port + UART_TX);
 	}
 	while (READ_ONCE(THIS_MODULE->state) == MODULE_STATE_LIVE)
 		cpu_relax();

@@ -30,7 +30,8 @@ static u64 began;
 /* Unlike the next, or the compiler would make one of the two. */
 static traced void staller_outside(void)
 {
-	cpu_relax();
+	/* Or the compiler would make this and the next one function. */
+	asm volatile("nop");
 }
 
 static traced void staller_step(void)

@@ -11,6 +11,11 @@ extern char __executable_start[];
 /* A page to itself, which nothing but a probe brings in. */
 static const char greeting[4096] __attribute__((aligned(4096))) = "hello";
 
+/* Linux cannot probe Thumb instructions in a program. */
+#ifdef __arm__
+#pragma GCC target("arm")
+#endif
+
 static __attribute__((noipa)) long target(long number, const char *text)
 {
 	return number * 2;

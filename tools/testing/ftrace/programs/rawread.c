@@ -28,6 +28,10 @@
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <linux/types.h>
+
+/* The kernel's long is as wide as ours. */
+#define LONG	sizeof(long)
 
 #define GET_READER	_IO('R', 0x20)
 #define BUFFER_SIZE	(2 << 20)
@@ -35,13 +39,13 @@
 
 struct meta {
 	uint32_t meta_size, struct_size, subbuf_size, subbufs;
-	uint64_t lost;
+	__u64 lost;
 	uint32_t id, read_bytes;
-	uint64_t flags, entries, overrun, read;
+	__u64 flags, entries, overrun, read;
 };
 
 static struct symbol {
-	uint64_t address;
+	__u64 address;
 	char *name;
 } symbols[SYMBOLS_MAX];
 
@@ -72,7 +76,7 @@ static void load_symbols(void)
 	qsort(symbols, symbol_count, sizeof(*symbols), by_address);
 }
 
-static const char *name_of(uint64_t address)
+static const char *name_of(__u64 address)
 {
 	size_t low = 0, high;
 
@@ -83,47 +87,48 @@ static const char *name_of(uint64_t address)
 	return symbols[low].name;
 }
 
-static uint64_t number(const void *at, size_t size)
+static __u64 number(const void *at, size_t size)
 {
-	uint64_t value = 0;
+	__u64 value = 0;
 
 	memcpy(&value, at, size);
 	return value;
 }
 
 /* The columns of "trace", from the pid to the time, but for the CPU. */
-static void print_common(const uint8_t *entry, uint64_t time)
+static void print_common(const uint8_t *entry, __u64 time)
 {
 	unsigned int flags = entry[2], depths = entry[3];
 
 	time = (time + 500) / 1000;
-	printf("%d %c%c%c%c%c %lu.%06lu: ", (int)number(entry + 4, 4),
+	printf("%d %c%c%c%c%c %llu.%06llu: ", (int)number(entry + 4, 4),
 	       ".dbD"[(flags & 1) | (flags >> 6 & 2)], ".npN"[(flags >> 2 & 1) | (flags >> 4 & 2)],
 	       ".hsHzZzZ"[(flags >> 3 & 3) | (flags >> 4 & 4)], ".123456789abcdef"[depths % 16],
 	       ".123456789abcdef"[depths / 16], time / 1000000, time % 1000000);
 }
 
-static void print_entry(const uint8_t *entry, size_t size, uint64_t time)
+static void print_entry(const uint8_t *entry, size_t size, __u64 time)
 {
-	uint64_t address = number(entry + 8, 8);
-	const char *text = (const char *)entry + 16;
+	__u64 address = number(entry + 8, LONG);
+	const uint8_t *next = entry + 8 + LONG;
+	const char *text = (const char *)next;
 
 	print_common(entry, time);
 	switch (number(entry, 2)) {
 	case 1:
-		printf("%s <-%s\n", name_of(address), name_of(number(entry + 16, 8)));
+		printf("%s <-%s\n", name_of(address), name_of(number(next, LONG)));
 		break;
 	case 11:
-		printf("call %s %d\n", name_of(address), (int)number(entry + 16, 4));
+		printf("call %s %d\n", name_of(address), (int)number(next, 4));
 		break;
 	case 10:
 		/* Some kernels have the return value before the depth. */
-		entry += size >= 48 ? 24 : 16;
-		printf("return %s %d ns %lu\n", name_of(address), (int)number(entry, 4),
+		entry = next + (size >= 32 + 2 * LONG ? LONG : 0);
+		printf("return %s %d ns %llu\n", name_of(address), (int)number(entry, 4),
 		       number(entry + 16, 8) - number(entry + 8, 8));
 		break;
 	case 5:
-		if (!memchr(text, 0, size - 16))
+		if (!memchr(text, 0, size - 8 - LONG))
 			errx(1, "a marker has no end");
 		printf("tracing_mark_write: %.*s\n", (int)strcspn(text, "\n"), text);
 		ended = ended || !strcmp(text, "end\n");
@@ -135,19 +140,19 @@ static void print_entry(const uint8_t *entry, size_t size, uint64_t time)
 
 static void print_page(const uint8_t *page)
 {
-	uint64_t time = number(page, 8), commit = number(page + 8, 8);
-	const uint8_t *at = page + 16, *end = at + commit % (1 << 27);
+	__u64 time = number(page, 8), commit = number(page + 8, LONG);
+	const uint8_t *at = page + 8 + LONG, *end = at + commit % (1 << 27);
 
-	if (end + (commit >> 30 & 1) * 8 > page + subbuf_size)
-		errx(1, "the commit word is %#lx", commit);
+	if (end + (commit >> 30 & 1) * LONG > page + subbuf_size)
+		errx(1, "the commit word is %#llx", commit);
 	if (commit >> 30 & 1)
-		printf("LOST %lu\n", number(end, 8));
+		printf("LOST %llu\n", number(end, LONG));
 	else if (commit >> 31 & 1)
-		printf("LOST %lu\n", meta ? meta->lost : 0);
+		printf("LOST %llu\n", meta ? meta->lost : 0);
 
 	while (at < end) {
 		uint32_t type = number(at, 4) % 32, delta = number(at, 4) / 32;
-		uint64_t next = number(at + 4, 4);
+		__u64 next = number(at + 4, 4);
 
 		time = type == 31 ? (next << 27) + delta : time + delta;
 		if (type == 30)
@@ -189,7 +194,7 @@ static ssize_t splice_some(void)
 
 static ssize_t map_some(void)
 {
-	uint64_t read = meta->read;
+	__u64 read = meta->read;
 	uint32_t id = meta->id;
 
 	if (ioctl(fd, GET_READER))
@@ -310,7 +315,7 @@ int main(int argc, char **argv)
 		while (take())
 			;
 		if (meta)
-			fprintf(stderr, "entries %lu overrun %lu read %lu\n", meta->entries,
+			fprintf(stderr, "entries %llu overrun %llu read %llu\n", meta->entries,
 				meta->overrun, meta->read);
 	} else if (!strcmp(argv[3], "follow")) {
 		while (!ended)
