@@ -21,6 +21,7 @@
  * @word: where it stands in the write, until that is over
  * @first: the number of the site whose count is first in @left
  * @left: how often each site may yet fire, or NULL for no limit
+ * @switching: a CPU is spending a count on a switch
  * @link: in the instance's commands
  * @argument: as it was written, or empty
  */
@@ -34,6 +35,7 @@ struct order {
 	const char *word;
 	u32 first;
 	atomic_t *left;
+	atomic_t switching;
 	struct list_head link;
 	char argument[];
 };
@@ -56,17 +58,35 @@ static const struct function_command *find_command(const char *name)
 	return NULL;
 }
 
+static bool is_due(struct order *order)
+{
+	return !order->command->is_due || order->command->is_due(order->tr, order->data);
+}
+
 static void command_call(unsigned long ip, unsigned long parent_ip, struct ftrace_ops *ops,
 			 struct ftrace_regs *fregs)
 {
 	struct order *order = container_of(ops, struct order, ops);
 	const struct function_command *command = order->command;
+	bool is_switch = command->is_due && !command->writes;
+	atomic_t *left;
 
-	if (trace_is_quiet() || (command->is_due && !command->is_due(order->tr, order->data)))
+	if (trace_is_quiet() || !is_due(order))
 		return;
-	if (!order->left ||
-	    raw_atomic_dec_if_positive(&order->left[site_number_at(ip) - order->first]) >= 0)
+	if (!order->left) {
 		command->fire(order->tr, order->data, ip);
+		return;
+	}
+
+	/* Of two CPUs that find a switch to be due, one turns it, and only that one pays. */
+	left = &order->left[site_number_at(ip) - order->first];
+	if (!raw_atomic_read(left) || (is_switch && raw_atomic_xchg(&order->switching, 1)))
+		return;
+	if (is_due(order) && raw_atomic_dec_if_positive(left) >= 0)
+		command->fire(order->tr, order->data, ip);
+	/* Pairs with the exchange above: who comes next sees the switch turned. */
+	if (is_switch)
+		raw_atomic_set_release(&order->switching, 0);
 }
 
 static struct ftrace_hash __rcu **functions_of(struct order *order)

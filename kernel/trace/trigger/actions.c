@@ -26,18 +26,39 @@ bool action_take_turn(struct action *action)
 	return remaining == TRIGGER_UNLIMITED;
 }
 
+/* Of two CPUs that find a switch to be due, one turns it, and only that one pays. */
+static bool begin_switch(struct action *action)
+{
+	return raw_atomic_long_read(&action->remaining) && !raw_atomic_xchg(&action->switching, 1);
+}
+
+static void end_switch(struct action *action)
+{
+	/* Pairs with begin_switch(): who comes next sees the switch turned. */
+	raw_atomic_set_release(&action->switching, 0);
+}
+
 static void switch_recording(struct action *action, unsigned long site)
 {
 	struct recorder *recorder = &action->tr->recorder;
+	bool on = action->command->on;
 
-	if (recorder_is_on(recorder) != action->command->on && action_take_turn(action))
-		recorder_switch(recorder, action->command->on);
+	if (recorder_is_on(recorder) == on || !begin_switch(action))
+		return;
+	if (recorder_is_on(recorder) != on && action_take_turn(action))
+		recorder_switch(recorder, on);
+	end_switch(action);
 }
 
 static void switch_event(struct action *action, unsigned long site)
 {
-	if (event_file_is_enabled(action->target) != action->command->on && action_take_turn(action))
-		assign_bit(SINK_ENABLED, &action->target->sink.state, action->command->on);
+	bool on = action->command->on;
+
+	if (event_file_is_enabled(action->target) == on || !begin_switch(action))
+		return;
+	if (event_file_is_enabled(action->target) != on && action_take_turn(action))
+		assign_bit(SINK_ENABLED, &action->target->sink.state, on);
+	end_switch(action);
 }
 
 static void record_stack(struct action *action, unsigned long site)

@@ -15,12 +15,14 @@
  * @tr: in which instance
  * @target: to which event, for a command that names one; held and pinned
  * @remaining: how many more times, or TRIGGER_UNLIMITED
+ * @switching: a CPU is spending a turn on a switch
  */
 struct action {
 	const struct trigger_command *command;
 	struct trace_array *tr;
 	struct event_file *target;
 	atomic_long_t remaining;
+	atomic_t switching;
 };
 
 /**
