@@ -17,14 +17,19 @@ static __always_inline unsigned long arch_irq_stack_top(void)
 struct frame_visitor {
 	bool (*visit)(void *data, unsigned long address, unsigned long *slot);
 	void *data;
+	unsigned long *inner;
 };
 
-/* A function's frame is taken to end with its frame record, which is where GCC puts that. */
+/* GCC puts a frame record at the bottom of its frame, and Clang at the top. */
 static inline bool visit_frame(void *cookie, u64 address, u64 unknown, u64 record)
 {
 	struct frame_visitor *visitor = cookie;
+	unsigned long *bottom = (unsigned long *)record;
 
-	return visitor->visit(visitor->data, address, (unsigned long *)record - 1);
+	if (IS_ENABLED(CONFIG_CC_IS_CLANG))
+		bottom = visitor->inner + 2;
+	visitor->inner = (unsigned long *)record;
+	return visitor->visit(visitor->data, address, bottom - 1);
 }
 
 /* Gives @visit each return address and the word below its function's frame, while it agrees. */

@@ -9,7 +9,7 @@ reads available_tracers 'blk nop'
 
 # shellcheck disable=SC2016 # they are the kernel's
 define 'p:in vfs_write n=$arg3:u32' 'r:out vfs_write n=$retval:s32'
-put events/kprobes/filter 'comm == dd'
+put events/kprobes/filter 'comm == "dd"'
 put set_event 'kprobes:*' sched_process_exec
 writes 2
 put tracing_on 0

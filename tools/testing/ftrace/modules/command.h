@@ -10,8 +10,12 @@
 #include <linux/proc_fs.h>
 #include <linux/uaccess.h>
 
-/* A function that keeps its name and is really called. */
+/* A function that keeps its name and its arguments, and is really called. */
+#ifdef CONFIG_CC_IS_CLANG
+#define traced noinline __used
+#else
 #define traced noinline __noclone
+#endif
 
 struct command {
 	const char *name;
