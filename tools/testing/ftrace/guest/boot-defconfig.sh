@@ -11,7 +11,8 @@ reads available_tracers 'blk nop'
 define 'p:in vfs_write n=$arg3:u32' 'r:out vfs_write n=$retval:s32'
 put events/kprobes/filter 'comm == "dd"'
 put set_event 'kprobes:*' sched_process_exec
-writes 2
+# By its path, or the shell would run it without an exec.
+/bin/dd if=/dev/zero of=/dev/null bs=1 count=2 status=none
 put tracing_on 0
 same "the records" "$(probed | sed 's/ pid=.*//' | head -n 5)" <<EOF
 sched_process_exec: filename=/bin/dd
