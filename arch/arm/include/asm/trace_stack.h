@@ -3,6 +3,7 @@
 #ifndef _ASM_ARM_TRACE_STACK_H
 #define _ASM_ARM_TRACE_STACK_H
 
+#include <asm/sections.h>
 #include <asm/stacktrace.h>
 
 #define ARCH_IRQ_STACK_SIZE	THREAD_SIZE
