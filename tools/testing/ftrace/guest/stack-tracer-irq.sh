@@ -13,6 +13,8 @@ between stack_max_size "$(cat stack_max_size)" 4848 8000
 counts 6 '\) +[0-9]+ +(8|9|10)[0-9]{2}   subject_frame\+' stack_trace
 counts 1 ' subject_hardirq\+' stack_trace
 
-run frames 9
-counts 9 ' subject_frame\+' stack_trace
+# arm has stacks of 8 KB.
+deeper=$((LONG == 8 ? 9 : 7))
+run frames $deeper
+counts $deeper ' subject_frame\+' stack_trace
 lacks subject_hardirq stack_trace
