@@ -237,7 +237,8 @@ static noinline void end_staged(struct trace_event_write *write)
 			record_describe_entry(payload, file->sink.id);
 		if (triggers)
 			fire_triggers(file, payload, false, write->site);
-		if (event_file_is_enabled(file) && (!filter || filter_match_preds(filter, payload)))
+		if (test_bit(SINK_ENABLED, &file->sink.state) &&
+		    (!filter || filter_match_preds(filter, payload)))
 			record_staged(&file->sink, payload, state->size, write->site);
 		if (triggers)
 			fire_triggers(file, payload, true, write->site);

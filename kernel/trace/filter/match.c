@@ -117,6 +117,8 @@ bool filter_match_preds(struct event_filter *filter, const void *payload)
 		const struct filter_test *test = &filter->tests[next];
 		bool holds;
 
+		/* Or the compiler would work the address out anew for each member. */
+		OPTIMIZER_HIDE_VAR(test);
 		if (likely(test->kind == TEST_RANGE))
 			holds = number_of(test, payload) - test->low <= test->span;
 		else if (test->kind == TEST_BITS)
