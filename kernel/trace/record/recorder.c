@@ -149,8 +149,11 @@ void __init recorder_keep(struct recorder *recorder, int id, struct record_buffe
 void recorder_destroy(struct recorder *recorder)
 {
 	cpuhp_state_remove_instance_nocalls(CPUHP_TRACE_RB_PREPARE, &recorder->hotplug);
-	irq_work_sync(&recorder->late_snapshot);
-	recorder_wake_destroy(recorder);
+	/* That early there are no timers to wait for, and nothing has had a reader to wake. */
+	if (!early_boot_irqs_disabled) {
+		irq_work_sync(&recorder->late_snapshot);
+		recorder_wake_destroy(recorder);
+	}
 	free_buffers(recorder->cpus);
 }
 

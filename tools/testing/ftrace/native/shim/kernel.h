@@ -284,6 +284,7 @@ struct timer_list {
 #define init_irq_work(work, function)		(*(work) = IRQ_WORK_INIT_HARD(function))
 #define irq_work_queue(work)			((work)->function(work))
 #define irq_work_sync(...)		((void)0)
+#define early_boot_irqs_disabled	false
 #define timer_setup(timer, run, ...)		((timer)->function = (run))
 #define from_timer(var, timer, field)		container_of(timer, typeof(*(var)), field)
 #define mod_timer(...)			((void)0)
