@@ -4,6 +4,7 @@
  */
 #include <linux/ftrace.h>
 #include <linux/memory.h>
+#include <linux/unaligned.h>
 
 #include <asm/nops.h>
 #include <asm/text-patching.h>
@@ -13,23 +14,23 @@
 /* Linux builds this file for the system call events too. */
 #ifdef CONFIG_FUNCTION_TRACER
 
-/* Not text_gen_insn(), whose one buffer would be shared with every module that is loading. */
-static union text_poke_insn instruction_for(unsigned long site, unsigned long target)
+/* The five bytes of a site that calls @target, or with 0 is idle, from the lowest on. */
+static __always_inline u64 instruction_for(unsigned long site, unsigned long target)
 {
-	union text_poke_insn insn;
+	static const u8 nop[sizeof(u64)] = { BYTES_NOP5 };
+	u32 displacement = target - (site + CALL_INSN_SIZE);
 
-	if (target)
-		__text_gen_insn(&insn, CALL_INSN_OPCODE, (void *)site, (void *)target, CALL_INSN_SIZE);
-	else
-		memcpy(&insn, x86_nops[MCOUNT_INSN_SIZE], MCOUNT_INSN_SIZE);
-	return insn;
+	return target ? (u64)displacement << 8 | CALL_INSN_OPCODE : get_unaligned_le64(nop);
 }
 
-static bool holds(unsigned long site, unsigned long target)
+static __always_inline u64 instruction_at(unsigned long site)
 {
-	union text_poke_insn insn = instruction_for(site, target);
+	return (u64)get_unaligned_le32((u8 *)site + 1) << 8 | *(u8 *)site;
+}
 
-	return !memcmp((void *)site, &insn, MCOUNT_INSN_SIZE);
+static __always_inline bool holds(unsigned long site, unsigned long target)
+{
+	return instruction_at(site) == instruction_for(site, target);
 }
 
 /* objtool, where it lists the sites, has made them NOPs already. */
@@ -49,11 +50,11 @@ void arch_sites_begin(void)
 bool __ref arch_site_aim(struct module *mod, unsigned long site, bool was_aimed,
 			 unsigned long target)
 {
-	union text_poke_insn insn = instruction_for(site, target);
+	u64 insn = instruction_for(site, target);
 
 	if (was_aimed ? *(u8 *)site != CALL_INSN_OPCODE : !holds(site, 0))
 		return false;
-	if (holds(site, target))
+	if (instruction_at(site) == insn)
 		return true;
 
 	if (system_state == SYSTEM_BOOTING)
