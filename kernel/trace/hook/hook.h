@@ -174,6 +174,7 @@ static __always_inline u32 site_frame_at(unsigned long ip)
 int site_names_load(void);
 const char *site_name(const struct site_table *table, const struct site *site);
 struct site *site_next_named(struct site_table *table, struct site *after, const char *name);
+struct site *site_next_matching(struct site_table *table, struct site *after, const char *glob);
 void site_show(struct seq_file *m, const struct site_table *table, const struct site *site);
 void site_names_free(struct site_table *table);
 

@@ -4,6 +4,7 @@
  * thousands of instructions, so the first user who needs them pays for an index.
  * A kernel that nobody traces never does.
  */
+#include <linux/glob.h>
 #include <linux/module.h>
 #include <linux/module_symbol.h>
 #include <linux/slab.h>
@@ -16,6 +17,7 @@ struct site_name {
 	u32 text_at;
 	u32 next;	/* with the same hash */
 	u32 chain;	/* the first whose hash is this entry's index */
+	u32 letters;	/* see letters_of() */
 };
 
 /* @text begins with the empty name, which a site without a symbol has. */
@@ -31,6 +33,20 @@ static u32 *chain_for(const struct site_table *table, const char *name)
 	u32 hash = full_name_hash(NULL, name, strlen(name));
 
 	return &table->names->of[reciprocal_scale(hash, table->count)].chain;
+}
+
+/*
+ * A bit for each letter that a name has, or that a glob is sure to ask for. Other
+ * characters share those bits. Matching a glob takes a hundred times as long as this test.
+ */
+static u32 letters_of(const char *text)
+{
+	u32 letters = 0;
+
+	for (; *text && *text != '[' && *text != '\\'; text++)
+		if (*text != '*' && *text != '?')
+			letters |= BIT(*text & 31);
+	return letters;
 }
 
 /* Of two names for one function the first counts, as it does for kallsyms. */
@@ -57,6 +73,7 @@ static int add_name(void *data, const char *name, unsigned long address)
 		names->size = more;
 	}
 	entry->text_at = names->used;
+	entry->letters = letters_of(name);
 	memcpy(names->text + names->used, name, size);
 	names->used += size;
 
@@ -129,6 +146,19 @@ struct site *site_next_named(struct site_table *table, struct site *after, const
 	     at = of[at - 1].next)
 		if (!strcmp(site_name(table, &table->sites[at - 1]), name))
 			return &table->sites[at - 1];
+	return NULL;
+}
+
+/* Likewise each whose name matches @glob. */
+struct site *site_next_matching(struct site_table *table, struct site *after, const char *glob)
+{
+	const struct site_name *of = table->names->of;
+	u32 letters = letters_of(glob);
+
+	for (u32 at = after ? after - table->sites + 1 : 0; at < table->count; at++)
+		if ((of[at].letters & letters) == letters &&
+		    glob_match(glob, table->names->text + of[at].text_at))
+			return &table->sites[at];
 	return NULL;
 }
 

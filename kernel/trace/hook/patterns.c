@@ -73,12 +73,8 @@ static unsigned int edit_table(struct site_set *draft, const struct pattern *pat
 		return found;
 	}
 
-	for_each_site_in(site, table) {
-		if (glob_match(pattern->function, site_name(table, site))) {
-			site_set_assign(draft, site_number(table, site), !pattern->remove);
-			found++;
-		}
-	}
+	for (; (site = site_next_matching(table, site, pattern->function)); found++)
+		site_set_assign(draft, site_number(table, site), !pattern->remove);
 	cond_resched();
 	return found;
 }
