@@ -6,14 +6,18 @@
 define help
 make run        Build, and boot to a shell in /sys/kernel/tracing. CMD='...' runs that instead.
 make test       Build, and run the tests. T=regex narrows them.
-make test-all   make formats and unported, and then the tests of every flavour of every ARCH.
+make test-all   make formats, unported, manual, each-patch and try-deb, and then the tests
+                of every flavour of every ARCH.
 make image      Build, and print the path of the bootable image.
 make bench      Print our costs beside stock's. B='function filter' narrows them.
 make formats    Compare the format file of every event with stock's.
 make unported   Build for an architecture that has no port.
 make check      checkpatch, sparse, W=1, shellcheck, kernel-doc, SPDX lines, the layer order.
 make patches    Write the series for "git am" to build/patches, and verify it.
+make each-patch Build the kernel after each patch of that series.
 make deb        Build an installable kernel package in build/.
+make try-deb    Unpack that elsewhere, boot its kernel, and trace.
+make manual     Build the manual with the kernel's Sphinx set-up, into build/manual.
 make kbuild     Make Kbuild's own targets, as in K='kernel/trace/ W=1'.
 make expected   Run Linux's selftests, and rewrite the list of their results.
 make clean      Remove build/.
@@ -39,16 +43,17 @@ override CMD := $(value CMD)
 override T := $(value T)
 export CMD T
 
-.PHONY: help run test test-all image bench formats unported check patches deb kbuild expected clean
+.PHONY: help run test test-all image bench formats unported check patches each-patch
+.PHONY: deb try-deb manual kbuild expected clean
 .NOTPARALLEL:
 
 help:
 	@: $(info $(help))
 
-run test image unported check deb:
+run test image unported check deb try-deb manual:
 	@$(harness)/$@
 
-test-all: formats unported
+test-all: formats unported manual each-patch try-deb
 	@status=0; \
 	ARCH=x86_64 FLAVOUR='$(call flavours,.)' $(harness)/test || status=1; \
 	ARCH=arm64 FLAVOUR='$(call flavours,arm64)' $(harness)/test || status=1; \
@@ -63,6 +68,9 @@ formats:
 
 patches:
 	@scripts/series/export
+
+each-patch:
+	@scripts/series/build-each
 
 kbuild:
 	@$(harness)/kbuild $(K)

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=bash disable=SC2034
 # The architecture that ARCH asks for: its tools, its image, and the machine that boots it.
-. "$(dirname "${BASH_SOURCE[0]}")/../../../scripts/series/common.sh"
+. "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 arch=${ARCH:-x86_64}
 case $arch in

@@ -105,5 +105,5 @@ def read(path: Path) -> str:
 
 
 def need(packages: Sequence[str]) -> None:
-    subprocess.run(["bash", "-c", '. "$0" && need "$@"', TOP / "scripts/series/common.sh",
+    subprocess.run(["bash", "-c", '. "$0" && need "$@"', HARNESS / "common.sh",
                     *packages], check=True)

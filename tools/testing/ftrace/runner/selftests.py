@@ -69,7 +69,7 @@ class Case:
 
 @cache
 def linux() -> Path:
-    return Path(subprocess.check_output([TOP / "scripts/series/source"], text=True).strip())
+    return Path(subprocess.check_output([HARNESS / "source"], text=True).strip())
 
 
 def selftest(name: str) -> Path:
