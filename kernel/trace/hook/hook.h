@@ -278,6 +278,7 @@ extern struct list_head hook_users;
 extern int hooks_enabled;
 
 void hook_update(const struct ftrace_ops_hash *now, const struct ftrace_ops_hash *before);
+void hook_update_for(struct ftrace_ops *ops, int users);
 void hook_update_table(struct site_table *table);
 void hook_leave_table(struct site_table *table);
 bool hook_is_behind(void);

@@ -75,7 +75,7 @@ int hook_attach(struct ftrace_ops *ops)
 		list_add_rcu(&ops->link, &hook_users);
 	else
 		list_add_tail_rcu(&ops->link, &hook_users);
-	hook_update(ops->func_hash, NULL);
+	hook_update_for(ops, 1);
 	return 0;
 }
 
@@ -87,7 +87,7 @@ int hook_detach(struct ftrace_ops *ops)
 			return -ENODEV;
 		list_del_rcu(&ops->link);
 		WRITE_ONCE(ops->flags, ops->flags & ~FTRACE_OPS_FL_ENABLED);
-		hook_update(ops->func_hash, NULL);
+		hook_update_for(ops, -1);
 	}
 	/* Entry code is static, and finds an ops only with preemption disabled. */
 	synchronize_rcu_expedited();
@@ -135,7 +135,7 @@ void hook_set_entry(struct ftrace_ops *ops, void (*entry)(void))
 	guard(mutex)(&hook_lock);
 	ops->trampoline = (unsigned long)entry;
 	if (ops->flags & FTRACE_OPS_FL_ENABLED)
-		hook_update(ops->func_hash, NULL);
+		hook_update_for(ops, 0);
 }
 
 /* A registered ops that follows the set at @place, or NULL. One that redirects is alone in it. */

@@ -116,6 +116,31 @@ static void describe(struct site *site, u32 number)
 	smp_store_release(&site->sole, site->users == 1 ? last : NULL);
 }
 
+/* What has become of one callback: @users is 1 if it came, -1 if it went, or else 0. */
+struct change {
+	struct ftrace_ops *ops;
+	int users;
+};
+
+/*
+ * What describe() would find after @change, without asking every other callback.
+ * Returns false, having changed nothing, where they must be asked.
+ */
+static bool recount(struct site *site, const struct change *change)
+{
+	struct ftrace_ops *ops = change->ops;
+
+	if (!change->users)
+		return true;
+	if (ops->flags & (FTRACE_OPS_FL_SAVE_REGS | FTRACE_OPS_FL_IPMODIFY | FTRACE_OPS_FL_DIRECT) ||
+	    (change->users < 0 && site->sole != ops && site->users <= 2))
+		return false;
+	site->users += change->users;
+	/* As in describe(). */
+	smp_store_release(&site->sole, site->users == 1 ? ops : NULL);
+	return true;
+}
+
 static bool has_breakpoint(unsigned long address)
 {
 #ifdef CONFIG_KGDB
@@ -125,12 +150,14 @@ static bool has_breakpoint(unsigned long address)
 #endif
 }
 
-static void update(struct site_table *table, u32 number)
+/* @change, unless it is NULL, is all that has happened since the last update. */
+static void update(struct site_table *table, u32 number, const struct change *change)
 {
 	struct site *site = &table->sites[number - table->first];
 	unsigned long address = site_address(table, site), target;
 
-	describe(site, number);
+	if (!change || !recount(site, change))
+		describe(site, number);
 	target = site_target(site);
 	if (site->flags & SITE_BROKEN)
 		return;
@@ -152,7 +179,7 @@ static void update(struct site_table *table, u32 number)
 }
 
 static void update_table(struct site_table *table, const struct ftrace_ops_hash *now,
-			 const struct ftrace_ops_hash *before)
+			 const struct ftrace_ops_hash *before, const struct change *change)
 {
 	u32 end = table->first + table->count;
 
@@ -165,9 +192,21 @@ static void update_table(struct site_table *table, const struct ftrace_ops_hash 
 			u32 number = word * BITS_PER_LONG + bit;
 
 			if (number >= table->first && number < end)
-				update(table, number);
+				update(table, number, change);
 		}
 	}
+}
+
+static void update_tables(const struct ftrace_ops_hash *now, const struct ftrace_ops_hash *before,
+			  const struct change *change)
+{
+	struct site_table *table;
+
+	lockdep_assert_held(&hook_lock);
+	arch_sites_begin();
+	for_each_site_table(table)
+		update_table(table, now, before, change);
+	arch_sites_end();
 }
 
 /**
@@ -177,13 +216,13 @@ static void update_table(struct site_table *table, const struct ftrace_ops_hash 
  */
 void hook_update(const struct ftrace_ops_hash *now, const struct ftrace_ops_hash *before)
 {
-	struct site_table *table;
+	update_tables(now, before, NULL);
+}
 
-	lockdep_assert_held(&hook_lock);
-	arch_sites_begin();
-	for_each_site_table(table)
-		update_table(table, now, before);
-	arch_sites_end();
+/* The same for the sites of @ops, which has come (1), gone (-1), or got other entry code (0). */
+void hook_update_for(struct ftrace_ops *ops, int users)
+{
+	update_tables(ops->func_hash, NULL, &(struct change){ ops, users });
 }
 
 void hook_update_table(struct site_table *table)
@@ -192,7 +231,7 @@ void hook_update_table(struct site_table *table)
 
 	lockdep_assert_held(&hook_lock);
 	arch_sites_begin();
-	update_table(table, &everything, NULL);
+	update_table(table, &everything, NULL, NULL);
 	arch_sites_end();
 }
 
@@ -244,7 +283,7 @@ void hook_catch_up(void)
 	for_each_site(site, table) {
 		if (can_catch_up(table, site)) {
 			arch_sites_begin();
-			update(table, site_number(table, site));
+			update(table, site_number(table, site), NULL);
 			arch_sites_end();
 		}
 	}
