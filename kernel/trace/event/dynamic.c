@@ -15,6 +15,9 @@
 LIST_HEAD(dynamic_lines);
 static LIST_HEAD(kinds);
 
+/* The write in progress has doomed a line. */
+static bool has_doomed;
+
 /* Logs why the line is refused, with a caret under @at in its copy. Returns @err. */
 int dynamic_refuse(struct dynamic_command *command, int err, const char *cause, const char *at)
 {
@@ -58,7 +61,9 @@ struct dynamic_line *dynamic_find(const char *group, const char *name)
 {
 	struct dynamic_line *line;
 
-	lockdep_assert_held(&event_mutex);
+	/* Most are new, and then need not be compared with every line. */
+	if (!event_by_name(group, name))
+		return NULL;
 	list_for_each_entry(line, &dynamic_lines, link)
 		if (!line->is_doomed && !strcmp(line->event->name, name) &&
 		    !strcmp(line->event->group, group))
@@ -136,6 +141,7 @@ static void set_doomed(struct dynamic_line *line, bool doomed)
 	if (line->is_doomed == doomed)
 		return;
 	line->is_doomed = doomed;
+	has_doomed |= doomed;
 	event->lines += doomed ? -1 : 1;
 	event_hide(event->call.registered, !event->lines);
 	if (line->kind->doom)
@@ -256,10 +262,19 @@ static void settle(void)
 	struct dynamic_kind *kind;
 	LIST_HEAD(gone);
 
+	/* The new lines are the last, so a write that only adds need not visit the others. */
+	list_for_each_entry_reverse(line, &dynamic_lines, link) {
+		if (!line->is_new)
+			break;
+		line->is_new = false;
+	}
+	if (!has_doomed)
+		return;
+	has_doomed = false;
+
 	list_for_each_entry_safe(line, next, &dynamic_lines, link) {
 		struct event_type *type = line->event->call.registered;
 
-		line->is_new = false;
 		if (!line->is_doomed)
 			continue;
 		list_move(&line->link, &gone);

@@ -89,6 +89,7 @@ struct event_system {
  * @pins: how many have called event_pin()
  * @files: its sinks in instances
  * @perf: and that of perf
+ * @by_name: in the index of names, while it has a @call and a @place
  * @retired: in the list of those without a @call
  */
 struct event_type {
@@ -105,6 +106,7 @@ struct event_type {
 	unsigned int pins;
 	struct list_head files;
 	struct perf_sink *perf;
+	struct hlist_node by_name;
 	struct list_head retired;
 };
 
@@ -201,6 +203,8 @@ extern struct xarray event_systems;
 	     __system = event_next_system(tr, __system)) \
 		for_each_event_of(type, __system)
 
+struct event_type *event_next_named(struct event_system *system, const char *name,
+				    struct event_type *after);
 int event_register(struct trace_event_call *call, struct module *module);
 int event_register_unlisted(struct trace_event_call *call);
 void event_unregister(struct event_type *type);

@@ -6,7 +6,9 @@
  * goes: it leaves its directory, but keeps its id and a copy of its fields, by which
  * those records are shown.
  */
+#include <linux/hashtable.h>
 #include <linux/slab.h>
+#include <linux/stringhash.h>
 
 #include "event.h"
 
@@ -22,6 +24,9 @@ DEFINE_XARRAY_ALLOC(event_systems);
 
 static DEFINE_XARRAY_ALLOC(types);
 static u32 next_id;
+
+/* Under event_mutex. */
+static DEFINE_HASHTABLE(names, 9);
 
 static LIST_HEAD(retired);
 static unsigned int retired_count;
@@ -87,14 +92,24 @@ static struct event_system *get_system(const struct trace_event_class *class)
 	return system;
 }
 
-static struct event_type *find_type(struct event_system *system, const char *name)
+static struct hlist_head *namesakes(const struct event_system *system, const char *name)
 {
-	struct event_type *type;
+	return &names[hash_32(full_name_hash(system, name, strlen(name)), HASH_BITS(names))];
+}
 
-	for_each_event_of(type, system)
-		if (!strcmp(type->name, name))
-			return type;
-	return NULL;
+/* The next type of that name after @after, which may be NULL. Only built-in ones share a name. */
+struct event_type *event_next_named(struct event_system *system, const char *name,
+				    struct event_type *after)
+{
+	struct hlist_node *next = after ? after->by_name.next : namesakes(system, name)->first;
+	struct event_type *type = hlist_entry_safe(next, struct event_type, by_name);
+
+	lockdep_assert_held(&event_mutex);
+	/* One that is hidden is not at its place. */
+	hlist_for_each_entry_from(type, by_name)
+		if (!strcmp(type->name, name) && xa_load(&system->types, type->place) == type)
+			break;
+	return type;
 }
 
 /* Takes an id and a place, at which nothing shows yet. */
@@ -145,7 +160,10 @@ int event_register(struct trace_event_call *call, struct module *module)
 	type->era = module_era;
 	type->peer = find_peer(type);
 	INIT_LIST_HEAD(&type->files);
-	err = module && (system->own || find_type(system, type->name)) ? -EEXIST : reserve(type);
+	if (module && (system->own || event_next_named(system, type->name, NULL)))
+		err = -EEXIST;
+	else
+		err = reserve(type);
 	if (err) {
 		kfree(type);
 		return err;
@@ -156,6 +174,7 @@ int event_register(struct trace_event_call *call, struct module *module)
 	WRITE_ONCE(system->places, max(system->places, type->place + 1));
 	xa_store(&types, type->id, type, GFP_KERNEL);
 	xa_store(&system->types, type->place, type, GFP_KERNEL);
+	hlist_add_head(&type->by_name, namesakes(system, type->name));
 	return 0;
 }
 
@@ -167,6 +186,7 @@ int event_register_unlisted(struct trace_event_call *call)
 	if (!err) {
 		xa_erase(&call->registered->system->types, call->registered->place);
 		call->registered->place = UNLISTED;
+		hlist_del_init(&call->registered->by_name);
 	}
 	return err;
 }
@@ -219,6 +239,7 @@ void event_unregister(struct event_type *type)
 {
 	lockdep_assert_held(&event_mutex);
 	xa_erase(&type->system->types, type->place);
+	hlist_del_init(&type->by_name);
 	type->call->registered = NULL;
 	WRITE_ONCE(type->call, NULL);
 	type->module = NULL;
@@ -302,7 +323,7 @@ struct event_type *event_by_name(const char *system_name, const char *name)
 	struct event_system *system = find_system(system_name);
 
 	lockdep_assert_held(&event_mutex);
-	return system && !system->own ? find_type(system, name) : NULL;
+	return system && !system->own ? event_next_named(system, name, NULL) : NULL;
 }
 
 int event_attach(struct event_sink *sink)

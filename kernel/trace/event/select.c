@@ -61,6 +61,34 @@ bool event_pattern_matches(const struct event_pattern *pattern, const struct eve
 		part_matches(pattern->either, type->name));
 }
 
+/* The next after @type, or the first, that @pattern may match in @system. */
+static struct event_type *next_candidate(const struct event_pattern *pattern,
+					 struct event_system *system, struct event_type *type)
+{
+	const char *name = part_matches(pattern->either, system->name) ? pattern->name :
+									 pattern->either;
+	unsigned long place = type ? type->place + 1 : 0;
+
+	if (!part_matches(pattern->system, system->name))
+		return NULL;
+	if (name)
+		return event_next_named(system, name, type);
+	return xa_find(&system->types, &place, ULONG_MAX, XA_PRESENT);
+}
+
+/* The next after @type, or the first, that @pattern matches among those that @tr offers. */
+static struct event_type *next_match(struct trace_array *tr, const struct event_pattern *pattern,
+				     struct event_type *type)
+{
+	struct event_system *system = type ? type->system : event_next_system(tr, NULL);
+
+	for (; system; system = event_next_system(tr, system))
+		while ((type = next_candidate(pattern, system, type)))
+			if (event_pattern_matches(pattern, type))
+				return type;
+	return NULL;
+}
+
 static bool must_wait(const struct event_pattern *pattern)
 {
 	return pattern->module && !event_module_is_loaded(pattern->module);
@@ -78,8 +106,6 @@ static bool covers(const struct event_pattern *wide, const struct event_pattern 
 /* Returns why @pattern cannot be applied, or NULL. */
 const char *event_pattern_check(struct trace_array *tr, const struct event_pattern *pattern)
 {
-	struct event_type *type;
-
 	if (must_wait(pattern)) {
 		if (!IS_ENABLED(CONFIG_MODULES))
 			return "This kernel has no modules";
@@ -87,10 +113,7 @@ const char *event_pattern_check(struct trace_array *tr, const struct event_patte
 			return "Expected the name of a module behind ':mod:'";
 		return NULL;
 	}
-	for_each_event(type, tr)
-		if (event_pattern_matches(pattern, type))
-			return NULL;
-	return "No event matches; see available_events";
+	return next_match(tr, pattern, NULL) ? NULL : "No event matches; see available_events";
 }
 
 static void forget(struct awaited *awaited)
@@ -136,7 +159,7 @@ static int await(struct trace_array *tr, const struct event_pattern *pattern)
 int event_pattern_apply(struct trace_array *tr, const struct event_pattern *pattern)
 {
 	struct awaited *awaited, *next;
-	struct event_type *type;
+	struct event_type *type = NULL;
 	int err = 0;
 
 	if (!pattern->off && must_wait(pattern))
@@ -146,9 +169,8 @@ int event_pattern_apply(struct trace_array *tr, const struct event_pattern *patt
 		if (pattern->off && covers(pattern, &awaited->pattern))
 			forget(awaited);
 	event_batch_begin();
-	for_each_event(type, tr)
-		if (event_pattern_matches(pattern, type))
-			err = event_switch(tr, type, !pattern->off) ?: err;
+	while ((type = next_match(tr, pattern, type)))
+		err = event_switch(tr, type, !pattern->off) ?: err;
 	return event_batch_end() ?: err;
 }
 
