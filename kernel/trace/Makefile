@@ -60,6 +60,7 @@ obj-$(CONFIG_FTRACE_KUNIT_TEST)		+= filter/filter_test.o
 # instance
 obj-$(CONFIG_TRACING)			+= instance/instance.o instance/tracers.o
 obj-$(CONFIG_TRACING)			+= instance/options.o instance/switch.o
+obj-$(CONFIG_TRACING)			+= instance/plans.o instance/plain.o
 obj-$(CONFIG_TRACING)			+= instance/printk.o instance/formats.o
 obj-$(CONFIG_TRACING)			+= instance/stack.o instance/export.o
 

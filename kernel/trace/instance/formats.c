@@ -9,7 +9,7 @@
 #include <linux/slab.h>
 #include <linux/stringhash.h>
 
-#include "instance.h"
+#include "conversion.h"
 
 struct format {
 	struct hlist_node link;
@@ -50,6 +50,7 @@ static int __maybe_unused adopt_formats(const char **formats, unsigned int count
 		formats[i] = lasting_copy(formats[i]);
 		if (!formats[i])
 			return -ENOMEM;
+		plan_add(formats[i]);
 	}
 	return count ? recorder_expand(&top_instance->recorder) : 0;
 }
@@ -75,6 +76,11 @@ int __init trace_formats_init(void)
 
 	if (err || &__start___trace_bprintk_fmt[0] == &__stop___trace_bprintk_fmt[0])
 		return err;
+
+	guard(mutex)(&instance_lock);
+	for (const char **fmt = __start___trace_bprintk_fmt; fmt < __stop___trace_bprintk_fmt; fmt++)
+		if (*fmt)
+			plan_add(*fmt);
 	return recorder_expand(&top_instance->recorder);
 }
 

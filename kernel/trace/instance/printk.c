@@ -9,10 +9,11 @@
 #include <linux/export.h>
 #include <linux/kernel.h>
 
-#include "instance.h"
+#include "conversion.h"
 
-/* Arguments that fit here, as nearly all do, are packed only once. */
-#define SMALL_ARGUMENT_WORDS	24
+/* Nearly all arguments and texts fit in these, and are then packed or formatted only once. */
+#define SMALL_ARGUMENT_WORDS	32
+#define SMALL_TEXT		192
 
 enum { OPTION_ENABLED, OPTION_DESTINATION };
 
@@ -55,7 +56,7 @@ int __init trace_printk_init(void)
 }
 
 /* Disables preemption until trace_printk_end(). Returns where to write, or NULL. */
-static struct trace_array *trace_printk_begin(void)
+static __always_inline struct trace_array *trace_printk_begin(void)
 {
 	struct trace_array *tr;
 
@@ -64,7 +65,7 @@ static struct trace_array *trace_printk_begin(void)
 	return tr && instance_has(top_instance, &options[OPTION_ENABLED]) ? tr : NULL;
 }
 
-static int trace_printk_end(int result)
+static __always_inline int trace_printk_end(int result)
 {
 	preempt_enable_notrace();
 	return result;
@@ -100,11 +101,11 @@ static int commit_text(struct record_write *write, struct print_entry *entry, si
 	return length;
 }
 
-/* Each of these three runs with preemption disabled, and returns the bytes that it recorded. */
+/* Each of the rest runs with preemption disabled, and returns the bytes that it recorded. */
 
 int instance_puts(struct trace_array *tr, unsigned long ip, const char *text, size_t whole)
 {
-	struct record_write write;
+	struct record_write write __uninitialized;
 	struct print_entry *entry;
 	size_t length = whole;
 
@@ -115,19 +116,14 @@ int instance_puts(struct trace_array *tr, unsigned long ip, const char *text, si
 	return commit_text(&write, entry, length, whole);
 }
 
-static __printf(3, 0) int format_now(struct trace_array *tr, unsigned long ip, const char *fmt,
-				     va_list args)
+/* For a text of @whole bytes, which is too long for the stack. */
+static __printf(4, 0) int format_in_place(struct trace_array *tr, unsigned long ip, size_t whole,
+					  const char *fmt, va_list args)
 {
 	struct record_write write;
 	struct print_entry *entry;
-	size_t whole, length;
-	va_list again;
+	size_t length = whole;
 
-	va_copy(again, args);
-	whole = vsnprintf(NULL, 0, fmt, again);
-	va_end(again);
-
-	length = whole;
 	entry = reserve_text(tr, &write, ip, &length);
 	if (!entry)
 		return 0;
@@ -135,6 +131,54 @@ static __printf(3, 0) int format_now(struct trace_array *tr, unsigned long ip, c
 	memset(entry->buf, 0, length);
 	whole = vsnprintf(entry->buf, length + 1, fmt, args);
 	return commit_text(&write, entry, length, whole);
+}
+
+static noinline __printf(3, 0) int format_now(struct trace_array *tr, unsigned long ip,
+					      const char *fmt, va_list args)
+{
+	char text[SMALL_TEXT] __uninitialized;
+	va_list again;
+	int length;
+
+	va_copy(again, args);
+	length = plain_format(text, sizeof(text), fmt, again);
+	va_end(again);
+	if (unlikely(length < 0)) {
+		va_copy(again, args);
+		length = vsnprintf(text, sizeof(text), fmt, again);
+		va_end(again);
+		if (length >= sizeof(text))
+			return format_in_place(tr, ip, length, fmt, args);
+	}
+	return instance_puts(tr, ip, text, length);
+}
+
+static __always_inline struct bprint_entry *reserve_packed(struct trace_array *tr,
+							   struct record_write *write,
+							   unsigned long ip, const char *fmt,
+							   size_t size)
+{
+	struct bprint_entry *entry;
+
+	entry = record_reserve(&tr->recorder, write, ENTRY_BPRINT, sizeof(*entry) + size);
+	if (entry) {
+		entry->ip = ip;
+		entry->fmt = fmt;
+	}
+	return entry;
+}
+
+static __always_inline int write_packed(struct trace_array *tr, unsigned long ip, const char *fmt,
+					const u32 *words, size_t size)
+{
+	struct record_write write __uninitialized;
+	struct bprint_entry *entry = reserve_packed(tr, &write, ip, fmt, size);
+
+	if (!entry)
+		return 0;
+	memcpy(entry->buf, words, size);
+	record_commit(&write);
+	return size;
 }
 
 static __printf(3, 0) size_t pack(u32 *buffer, size_t words, const char *fmt, va_list args)
@@ -148,35 +192,45 @@ static __printf(3, 0) size_t pack(u32 *buffer, size_t words, const char *fmt, va
 	return words;
 }
 
-static __printf(3, 0) int format_later(struct trace_array *tr, unsigned long ip, const char *fmt,
-				       va_list args)
+/* For any format. @small has SMALL_ARGUMENT_WORDS. */
+static noinline __printf(4, 0) int pack_anyhow(struct trace_array *tr, unsigned long ip, u32 *small,
+					       const char *fmt, va_list args)
 {
-	u32 small[SMALL_ARGUMENT_WORDS];
-	size_t words = pack(small, ARRAY_SIZE(small), fmt, args);
-	/* vbin_printf() has stored everything only if it left some room. */
-	bool packed = words < ARRAY_SIZE(small);
+	size_t words = pack(small, SMALL_ARGUMENT_WORDS, fmt, args);
 	struct bprint_entry *entry;
 	struct record_write write;
 
-	if (!packed)
-		words += 2;
+	/* vbin_printf() has stored everything only if it left some room. */
+	if (words < SMALL_ARGUMENT_WORDS)
+		return write_packed(tr, ip, fmt, small, words * sizeof(u32));
+
+	words += 2;
 	if (struct_size(entry, buf, words) > text_max(tr))
 		return format_now(tr, ip, fmt, args);
-
-	entry = record_reserve(&tr->recorder, &write, ENTRY_BPRINT, struct_size(entry, buf, words));
+	entry = reserve_packed(tr, &write, ip, fmt, words * sizeof(u32));
 	if (!entry)
 		return 0;
-	entry->ip = ip;
-	entry->fmt = fmt;
-
-	if (packed) {
-		memcpy(entry->buf, small, words * sizeof(u32));
-	} else if (pack(entry->buf, words, fmt, args) >= words) {
+	if (pack(entry->buf, words, fmt, args) >= words) {
 		record_discard(&write);
 		return format_now(tr, ip, fmt, args);
 	}
 	record_commit(&write);
 	return words * sizeof(u32);
+}
+
+static __printf(3, 0) int format_later(struct trace_array *tr, unsigned long ip, const char *fmt,
+				       va_list args)
+{
+	u32 small[SMALL_ARGUMENT_WORDS] __uninitialized;
+	va_list again;
+	int size;
+
+	va_copy(again, args);
+	size = plan_pack(small, sizeof(small), fmt, again);
+	va_end(again);
+	if (unlikely(size < 0))
+		return pack_anyhow(tr, ip, small, fmt, args);
+	return write_packed(tr, ip, fmt, small, size);
 }
 
 int __ftrace_vbprintk(unsigned long ip, const char *fmt, va_list args)
@@ -233,8 +287,8 @@ EXPORT_SYMBOL_GPL(__trace_puts);
 int __trace_bputs(unsigned long ip, const char *str)
 {
 	struct trace_array *tr = trace_printk_begin();
+	struct record_write write __uninitialized;
 	struct bputs_entry *entry = NULL;
-	struct record_write write;
 
 	if (tr && tr->recorder.kept)
 		return trace_printk_end(!!instance_puts(tr, ip, str, strlen(str)));

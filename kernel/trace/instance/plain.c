@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Formatting at once, where the conversions are plain; see conversion.h.
+ */
+#include <linux/hex.h>
+#include <linux/math64.h>
+
+#include "conversion.h"
+
+/* The digits of the largest number, and a sign or "0x". */
+#define NUMBER_MAX	22
+
+static __always_inline char *put_padding(char *at, char with, int count)
+{
+	while (count-- > 0)
+		*at++ = with;
+	return at;
+}
+
+/* Writes all that goes before so many @digits: the padding, and the @lead, of 0 to 2 characters. */
+static __always_inline char *put_lead(char *at, const struct conversion *conv, const char *lead,
+				      int length, int digits)
+{
+	int missing = conv->width - length - digits;
+
+	if (unlikely(missing > 0) && !conv->zeroes)
+		at = put_padding(at, ' ', missing);
+	memcpy(at, lead, length);
+	at += length;
+	if (unlikely(missing > 0) && conv->zeroes)
+		at = put_padding(at, '0', missing);
+	return at;
+}
+
+static __always_inline char *put_hex(char *at, const struct conversion *conv, u64 value)
+{
+	int digits = DIV_ROUND_UP(fls64(value | 1), 4);
+
+	at = conv->prefix ? put_lead(at, conv, "0x", 2, digits) : put_lead(at, conv, "", 0, digits);
+	for (long n = digits; n--; value >>= 4)
+		at[n] = hex_asc_lo(value);
+	return at + digits;
+}
+
+static __always_inline char *put_decimal(char *at, const struct conversion *conv, u64 value,
+					 bool negative)
+{
+	long digits = 1;
+
+	for (u64 power = 10; value >= power && ++digits < 20;)
+		power *= 10;
+	at = negative ? put_lead(at, conv, "-", 1, digits) : put_lead(at, conv, "", 0, digits);
+	for (long n = digits - 1; n; n--)
+		at[n] = '0' + do_div(value, 10);
+	*at = '0' + value;
+	return at + digits;
+}
+
+/* As vsnprintf(), but with no NUL at the end. Returns the length. */
+int plain_format(char *text, size_t size, const char *fmt, va_list args)
+{
+	/* A number that begins before @end has room, but for its padding. */
+	char *at = text, *end = text + size - NUMBER_MAX;
+
+	while (likely(at < end)) {
+		struct conversion conv;
+		long n = 0;
+		s64 value;
+
+		for (; fmt[n] != '%'; n++) {
+			char c = fmt[n];
+
+			if (!c)
+				return at + n - text;
+			if (unlikely(n == end - at))
+				return -1;
+			at[n] = c;
+		}
+		at += n;
+		fmt = conversion_parse(&conv, fmt + n + 1);
+		if (unlikely(conv.width > end - at))
+			return -1;
+
+		if (conv.letter == 'd' || conv.letter == 'i') {
+			value = conv.wide ? va_arg(args, s64) : va_arg(args, s32);
+			at = put_decimal(at, &conv, value < 0 ? -(u64)value : value, value < 0);
+		} else if (conv.letter == 'u') {
+			at = put_decimal(at, &conv, conv.wide ? va_arg(args, u64) : va_arg(args, u32),
+					 false);
+		} else if (conv.letter == 'x') {
+			at = put_hex(at, &conv, conv.wide ? va_arg(args, u64) : va_arg(args, u32));
+		} else if (conv.letter == 's' && !conv.width) {
+			at = conversion_copy(at, end, va_arg(args, const char *));
+			if (!at)
+				return -1;
+			at--;
+		} else if (conv.letter == '%') {
+			*at++ = '%';
+		} else {
+			return -1;
+		}
+	}
+	return -1;
+}
