@@ -94,7 +94,8 @@ static struct print_entry *reserve_text(struct trace_array *tr, struct record_wr
 static int commit_text(struct record_write *write, struct print_entry *entry, size_t length,
 		       size_t whole)
 {
-	if (length < whole)
+	/* A string that grew while it was formatted may have less room than the mark needs. */
+	if (length < whole && length >= strlen(MESSAGE_CUT))
 		memcpy(entry->buf + length - strlen(MESSAGE_CUT), MESSAGE_CUT, strlen(MESSAGE_CUT));
 	entry->buf[length] = '\0';
 	record_commit(write);
