@@ -30,6 +30,7 @@ FLAVOUR=        default, debug (lockdep, KASAN, KUnit, kdb), distro (mitigations
 STOCK=1         Linux with its own tracer
 LINUX=          a Linux 6.12 tree or tarball, never written to
 IMAGE=          run or test this kernel, and build none
+HOST=1          give "make run" this machine's programs, read-only, in place of BusyBox
 JOBS=           compilers or guests at a time; by default one for each core
 
 Missing Debian packages are installed. See Documentation/trace/ftrace-testing.rst.

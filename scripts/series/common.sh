@@ -16,7 +16,7 @@ project_files() {
 our_files() {
 	local tools='check|checkpatch\.list|layers\.awk|kbuild|deb|try-deb|manual|unported'
 
-	tools+='|compile-events|native/debian-config\.sh'
+	tools+='|compile-events|native/debian-config\.sh|guest/manual-readme\.sh'
 	project_files | grep -E '^(Kconfig$|[^.][^/]*/)' |
 		grep -vxE "scripts/series/.*|tools/testing/ftrace/($tools)"
 }

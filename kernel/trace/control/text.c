@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * The files trace and snapshot: the records that are there as reading begins, as
+ * The files trace and snapshot: the records that are there as one is opened, as
  * text. Reading takes nothing away, and ends however fast others write.
  */
 #include <linux/slab.h>
