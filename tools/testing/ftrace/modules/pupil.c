@@ -33,7 +33,7 @@ static int finish(long unused)
 	return 0;
 }
 
-static int attach(long unused)
+static int put_on(long unused)
 {
 	int err;
 
@@ -41,7 +41,7 @@ static int attach(long unused)
 	return err;
 }
 
-static int detach(long unused)
+static int take_off(long unused)
 {
 	unsigned long sum = 0;
 	int cpu;
@@ -57,8 +57,8 @@ static const struct command commands[] = {
 	{ "time_out", time_out },
 	{ "stall", stall },
 	{ "finish", finish },
-	{ "attach", attach },
-	{ "detach", detach },
+	{ "attach", put_on },
+	{ "detach", take_off },
 	{ }
 };
 
