@@ -138,7 +138,7 @@ static int parse(struct definition *line)
 	name = next_word(&text);
 	if (name && strchr(name, '/'))
 		return refuse(line, "A synthetic event can only be in the group synthetic", start);
-	if (!text || strchr(name, ';') || *skip_spaces(text) == ';')
+	if (!name || !text || strchr(name, ';') || *skip_spaces(text) == ';')
 		return refuse(line, "Expected a name, and then: type field[; type field]...", start);
 	if (!dynamic_name_is_valid(name) || strlen(name) >= DYNAMIC_NAME_SIZE)
 		return refuse(line, "A name has up to 63 letters, digits and '_'", name);
