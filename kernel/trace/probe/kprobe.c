@@ -361,7 +361,8 @@ static int parse_symbol(struct probe_spec *spec, unsigned int *offset, unsigned 
 	char *number = spec->place, *symbol = strsep(&number, "+");
 	int err;
 
-	if ((number && kstrtouint(number, 0, offset)) || strchr(strchr(symbol, ':') ?: symbol, '-'))
+	if ((number && kstrtouint(number, 0, offset)) || strchr(symbol, '/') ||
+	    strchr(strchr(symbol, ':') ?: symbol, '-'))
 		return probe_refuse(spec, -EINVAL, "Expected [MODULE:]SYMBOL[+OFFSET]", symbol);
 	err = find_symbol(symbol, address);
 	if (err == -EAGAIN) {
