@@ -73,6 +73,25 @@ static __always_inline bool trace_is_quiet(void)
 	return unlikely(context) && context == interrupt_context_level() + 1;
 }
 
+/*
+ * Of several writers that find a counted switch to be due, one is to turn it and pay for
+ * that. It passes the turnstile and looks again. The others go on, since an NMI cannot wait.
+ */
+struct turnstile {
+	atomic_t taken;
+};
+
+static __always_inline bool turnstile_enter(struct turnstile *turnstile)
+{
+	return !raw_atomic_xchg(&turnstile->taken, 1);
+}
+
+static __always_inline void turnstile_leave(struct turnstile *turnstile)
+{
+	/* Pairs with turnstile_enter(): who comes next sees the switch turned. */
+	raw_atomic_set_release(&turnstile->taken, 0);
+}
+
 /* timebase.c: the clocks that a buffer can run on. */
 
 /* Turns what a clock counts into what users see. */

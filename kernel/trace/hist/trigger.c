@@ -395,21 +395,29 @@ static void settle(bool accepted)
 	}
 }
 
-/* Like the other switches, it uses up its count only when there is something to change. */
-static void switch_histograms(struct action *action, unsigned long site)
+static bool any_differs(const struct action *action)
 {
-	bool pause = !action->command->on, turn = false;
 	struct event_trigger *hook;
 
-	list_for_each_entry_lockless(hook, &action->target->triggers, link) {
-		struct histogram *hist = histogram_of(hook);
+	list_for_each_entry_lockless(hook, &action->target->triggers, link)
+		if (histogram_of(hook) &&
+		    READ_ONCE(histogram_of(hook)->store->paused) == action->command->on)
+			return true;
+	return false;
+}
 
-		if (!hist || READ_ONCE(hist->store->paused) == pause)
-			continue;
-		turn = turn || action_take_turn(action);
-		if (turn)
-			WRITE_ONCE(hist->store->paused, pause);
-	}
+static void set_all(const struct action *action)
+{
+	struct event_trigger *hook;
+
+	list_for_each_entry_lockless(hook, &action->target->triggers, link)
+		if (histogram_of(hook))
+			WRITE_ONCE(histogram_of(hook)->store->paused, !action->command->on);
+}
+
+static void switch_histograms(struct action *action, unsigned long site)
+{
+	action_switch(action, any_differs, set_all);
 }
 
 static const struct trigger_command commands[] = {

@@ -21,7 +21,7 @@
  * @word: where it stands in the write, until that is over
  * @first: the number of the site whose count is first in @left
  * @left: how often each site may yet fire, or NULL for no limit
- * @switching: a CPU is spending a count on a switch
+ * @turnstile: for spending a count on a switch
  * @link: in the instance's commands
  * @argument: as it was written, or empty
  */
@@ -35,7 +35,7 @@ struct order {
 	const char *word;
 	u32 first;
 	atomic_t *left;
-	atomic_t switching;
+	struct turnstile turnstile;
 	struct list_head link;
 	char argument[];
 };
@@ -78,15 +78,13 @@ static void command_call(unsigned long ip, unsigned long parent_ip, struct ftrac
 		return;
 	}
 
-	/* Of two CPUs that find a switch to be due, one turns it, and only that one pays. */
 	left = &order->left[site_number_at(ip) - order->first];
-	if (!raw_atomic_read(left) || (is_switch && raw_atomic_xchg(&order->switching, 1)))
+	if (!raw_atomic_read(left) || (is_switch && !turnstile_enter(&order->turnstile)))
 		return;
 	if (is_due(order) && raw_atomic_dec_if_positive(left) >= 0)
 		command->fire(order->tr, order->data, ip);
-	/* Pairs with the exchange above: who comes next sees the switch turned. */
 	if (is_switch)
-		raw_atomic_set_release(&order->switching, 0);
+		turnstile_leave(&order->turnstile);
 }
 
 static struct ftrace_hash __rcu **functions_of(struct order *order)

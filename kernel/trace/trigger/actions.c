@@ -26,39 +26,34 @@ bool action_take_turn(struct action *action)
 	return remaining == TRIGGER_UNLIMITED;
 }
 
-/* Of two CPUs that find a switch to be due, one turns it, and only that one pays. */
-static bool begin_switch(struct action *action)
+static bool recording_differs(const struct action *action)
 {
-	return raw_atomic_long_read(&action->remaining) && !raw_atomic_xchg(&action->switching, 1);
+	return recorder_is_on(&action->tr->recorder) != action->command->on;
 }
 
-static void end_switch(struct action *action)
+static void set_recording(const struct action *action)
 {
-	/* Pairs with begin_switch(): who comes next sees the switch turned. */
-	raw_atomic_set_release(&action->switching, 0);
+	recorder_switch(&action->tr->recorder, action->command->on);
 }
 
 static void switch_recording(struct action *action, unsigned long site)
 {
-	struct recorder *recorder = &action->tr->recorder;
-	bool on = action->command->on;
+	action_switch(action, recording_differs, set_recording);
+}
 
-	if (recorder_is_on(recorder) == on || !begin_switch(action))
-		return;
-	if (recorder_is_on(recorder) != on && action_take_turn(action))
-		recorder_switch(recorder, on);
-	end_switch(action);
+static bool event_differs(const struct action *action)
+{
+	return event_file_is_enabled(action->target) != action->command->on;
+}
+
+static void set_event(const struct action *action)
+{
+	assign_bit(SINK_ENABLED, &action->target->sink.state, action->command->on);
 }
 
 static void switch_event(struct action *action, unsigned long site)
 {
-	bool on = action->command->on;
-
-	if (event_file_is_enabled(action->target) == on || !begin_switch(action))
-		return;
-	if (event_file_is_enabled(action->target) != on && action_take_turn(action))
-		assign_bit(SINK_ENABLED, &action->target->sink.state, on);
-	end_switch(action);
+	action_switch(action, event_differs, set_event);
 }
 
 static void record_stack(struct action *action, unsigned long site)

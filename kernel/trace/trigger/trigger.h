@@ -15,14 +15,14 @@
  * @tr: in which instance
  * @target: to which event, for a command that names one; held and pinned
  * @remaining: how many more times, or TRIGGER_UNLIMITED
- * @switching: a CPU is spending a turn on a switch
+ * @turnstile: for spending a turn on a switch
  */
 struct action {
 	const struct trigger_command *command;
 	struct trace_array *tr;
 	struct event_file *target;
 	atomic_long_t remaining;
-	atomic_t switching;
+	struct turnstile turnstile;
 };
 
 /**
@@ -83,6 +83,19 @@ int action_start(struct action *action);
 void action_stop(struct action *action);
 bool action_excludes(const struct action *a, const struct action *b);
 void action_show(const struct action *action, struct seq_file *m);
+
+/* Runs a command that sets a switch, and uses up a turn only if that changes something. */
+static __always_inline void action_switch(struct action *action,
+					  bool (*is_due)(const struct action *action),
+					  void (*turn)(const struct action *action))
+{
+	if (!is_due(action) || !raw_atomic_long_read(&action->remaining) ||
+	    !turnstile_enter(&action->turnstile))
+		return;
+	if (is_due(action) && action_take_turn(action))
+		turn(action);
+	turnstile_leave(&action->turnstile);
+}
 
 /* file.c, function.c */
 

@@ -29,5 +29,18 @@ put set_ftrace_filter '!subject_leaf:traceoff:0'
 define 'p:leaf subject_leaf'
 put events/kprobes/leaf/trigger traceoff:1000
 pays events/kprobes/leaf/trigger
+
+# So does disable_hist.
+is_paused() {
+	grep -q paused events/sched/sched_process_exec/trigger
+}
+
+put events/sched/sched_process_exec/trigger hist:keys=pid:pause
+put events/kprobes/leaf/trigger disable_hist:sched:sched_process_exec:1000
+for _ in $(seq 10); do
+	add events/sched/sched_process_exec/trigger hist:keys=pid:continue
+	eventually is_paused
+done
+has '^disable_hist:.*:count=990$' events/kprobes/leaf/trigger
 : > /tmp/stop
 wait

@@ -100,6 +100,8 @@ typedef struct {
 #define atomic_dec(v)			raw_atomic_add(-1, v)
 #define raw_atomic_read			atomic_read
 #define raw_atomic_add(n, v)		__sync_add_and_fetch(&(v)->counter, n)
+#define raw_atomic_xchg(v, n)		__atomic_exchange_n(&(v)->counter, n, __ATOMIC_SEQ_CST)
+#define raw_atomic_set_release(v, n)	smp_store_release(&(v)->counter, n)
 #define raw_atomic_sub(n, v)		raw_atomic_add(-(n), v)
 #define raw_atomic_inc_return(v)	raw_atomic_add(1, v)
 #define raw_atomic_or(bits, v)		__sync_or_and_fetch(&(v)->counter, bits)
