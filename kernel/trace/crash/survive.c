@@ -238,35 +238,28 @@ static void __init copy_past_notes(struct survivor *survivor)
 	}
 }
 
-static const char * __init open_store(struct survivor *survivor)
+/* The last of the checks, so that a mistake in the parameter never costs an instance. */
+static const char * __init map_store(struct survivor *survivor)
 {
 	struct store *store = &survivor->store;
-	int err;
 
 	store->first_past = 1 + list_count_nodes(&survivors) * STORE_BOOTS_MAX;
 	if (store->first_past + STORE_BOOTS_MAX - 1 > ERA_BOOT_MAX)
 		return "there are too many instances in reserved memory";
+	store->pages = survivor->size / STORED_PAGE_SIZE;
+	if (!store_is_large_enough(store))
+		return "the memory is too small";
 
 	static_assert(BUILD_ID_SIZE_MAX == STORED_BUILD_ID_SIZE);
 	build_id_parse_buf(__start_notes, store->now.build_id, __stop_notes - __start_notes);
 	store->now.base = (unsigned long)_stext;
-	store->pages = survivor->size / STORED_PAGE_SIZE;
 	store->memory = memremap(survivor->start, survivor->size, MEMREMAP_WB);
-	if (!store->memory)
-		return "the memory cannot be mapped";
-
-	err = store_open(store, &survivor->tr->recorder);
-	if (!err)
-		return NULL;
-	store_close(store);
-	memunmap(store->memory);
-	return err == -ENOSPC ? "the memory is too small" : "out of memory";
+	return store->memory ? NULL : "the memory cannot be mapped";
 }
 
 static const char * __init make_instance(struct survivor *survivor, const char *name)
 {
 	struct trace_array *tr;
-	const char *why;
 
 	guard(mutex)(&instance_lock);
 	tr = instance_create(name);
@@ -274,10 +267,10 @@ static const char * __init make_instance(struct survivor *survivor, const char *
 		return PTR_ERR(tr) == -EEXIST ? "the name is taken" : "out of memory";
 
 	survivor->tr = tr;
-	why = open_store(survivor);
-	if (why) {
+	if (store_open(&survivor->store, &tr->recorder)) {
+		store_close(&survivor->store);
 		instance_remove(tr);
-		return why;
+		return "out of memory";
 	}
 
 	/* Choosing the tracer in order to see its layout would clear the records. */
@@ -300,10 +293,12 @@ struct trace_array * __init survivor_create(const char *name, char *where)
 	struct survivor *survivor = kvzalloc(sizeof(*survivor), GFP_KERNEL);
 	const char *why = !survivor ? "out of memory" :
 			  find_memory(survivor, where) ?: check_memory(survivor) ?:
-			  make_instance(survivor, name);
+			  map_store(survivor) ?: make_instance(survivor, name);
 
 	if (why) {
 		pr_err("trace_instance=%s@%s: %s\n", name, where, why);
+		if (survivor && survivor->store.memory)
+			memunmap(survivor->store.memory);
 		kvfree(survivor);
 		return NULL;
 	}

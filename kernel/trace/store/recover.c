@@ -330,6 +330,12 @@ static int __init recover(struct recovery *work)
 	return err;
 }
 
+/* Needs only @store->pages. */
+bool __init store_is_large_enough(const struct store *store)
+{
+	return store->pages >= store_note_pages(store) + num_possible_cpus() * (RING_LANES + QUEUE_MIN);
+}
+
 /**
  * store_open - put a recorder's buffers in reserved memory, with the records that are there
  * @store: zeroed but for its first four members. It goes to store_close() in any case.
@@ -342,7 +348,7 @@ int __init store_open(struct store *store, struct recorder *recorder)
 	struct recovery work = { .store = store, .next_free = store_note_pages(store) };
 	int id, err;
 
-	if (store->pages < work.next_free + num_possible_cpus() * (RING_LANES + QUEUE_MIN))
+	if (!store_is_large_enough(store))
 		return -ENOSPC;
 	work.quota = (store->pages - work.next_free) / num_possible_cpus();
 	store->recorder = recorder;

@@ -173,6 +173,7 @@ int store_cpu_start(struct store_cpu *cpu, const struct ring_books *books);
 
 /* recover.c */
 
+bool store_is_large_enough(const struct store *store);
 int store_open(struct store *store, struct recorder *recorder);
 void store_close(struct store *store);
 unsigned int store_past_of(const struct store *store, u32 boot);
