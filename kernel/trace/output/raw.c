@@ -11,6 +11,7 @@
  *      EXTEND          no entry: the next word has the high bits of this one's time
  *
  * A loss can only be told at the start of a page, so it ends the page before it.
+ * So does a reboot, since the clock begins anew.
  */
 #include "output.h"
 
@@ -255,6 +256,7 @@ bool raw_page_fill(struct raw_page *raw, struct record_cursor *cursor)
 	struct raw_head *head = raw->data;
 	struct filler page = { head, head->entries, raw->data + raw->size };
 	const struct record *record = record_peek(cursor);
+	unsigned int past = cursor->past;
 
 	if (!record)
 		return false;
@@ -269,7 +271,8 @@ bool raw_page_fill(struct raw_page *raw, struct record_cursor *cursor)
 		record_take(cursor);
 	}
 
-	while (record && record->kind != RECORD_LOSS && put_record(&page, record)) {
+	while (record && record->kind != RECORD_LOSS && cursor->past == past &&
+	       put_record(&page, record)) {
 		/* The page has only the pid, and tools ask for the name when the record is gone. */
 		if (!record_task_equal(&raw->task, &record->task)) {
 			raw->task = record->task;
