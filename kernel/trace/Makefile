@@ -123,7 +123,7 @@ obj-$(CONFIG_TRACE_WORST)		+= tracer/worst_calls.o
 endif
 
 # export
-obj-$(CONFIG_TRACING)			+= export/timeline.o export/json.o export/survey.o
+obj-$(CONFIG_TRACING)			+= export/boots.o export/timeline.o export/json.o export/survey.o
 obj-$(CONFIG_TRACING)			+= export/dat_sections.o export/dat.o export/file.o
 
 # trigger

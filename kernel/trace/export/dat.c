@@ -15,6 +15,7 @@
 #include "formats.h"
 
 #define TAIL_FIRST_SIZE	SZ_64K
+#define NOTICE_MAX	48
 
 /**
  * struct dat - one opening
@@ -24,6 +25,7 @@
  * @cpu: whose pages come next
  * @page: the latest piece, but for the tail
  * @tail: that, once it is made
+ * @boots: that the records are from
  */
 struct dat {
 	struct dat_layout layout;
@@ -32,6 +34,7 @@ struct dat {
 	int cpu;
 	struct raw_page page;
 	void *tail;
+	struct boots boots;
 };
 
 /* Returns the number of pages, or an error. */
@@ -85,12 +88,14 @@ static int open_dat(void *state, struct trace_array *tr, const struct cred *read
 	if (!layout->cpus || !layout->survey || stream_init(&dat->stream))
 		return -ENOMEM;
 	err = stream_attach(&dat->stream, &tr->recorder, RECORD_ALL_CPUS, instance_has_report(tr));
+	err = err ?: boots_survey(&dat->boots, &tr->recorder);
 	if (err)
 		return err;
 
 	/* Readers keep this size as it is. */
 	layout->page_size = tr->recorder.subbuf_size;
-	layout->pages_end = layout->page_size;
+	/* The head, and a page for each reboot. */
+	layout->pages_end = (u64)(dat->boots.count ?: 1) * layout->page_size;
 	layout->clock = READ_ONCE(tr->recorder.timebase)->name;
 	dat->page.size = layout->page_size;
 	dat->page.data = kvmalloc(dat->page.size, GFP_KERNEL);
@@ -115,39 +120,55 @@ static void close_dat(void *state)
 	kvfree(dat->tail);
 }
 
-/*
- * Counts the rest of a CPU's records as lost. Tools tell of a loss only along with the
- * record after it, so this page has one that says what it is for.
- */
+/* Makes a page whose one record is a marker. */
+static __printf(4, 5) void make_notice(struct raw_page *page, u64 time, unsigned long lost,
+				       const char *fmt, ...)
+{
+	DEFINE_RAW_FLEX(struct print_entry, entry, buf, NOTICE_MAX);
+	struct record notice = { .time = time, .kind = RECORD_EVENT, .entry = &entry->common };
+	va_list args;
+
+	entry->common.type = ENTRY_PRINT;
+	va_start(args, fmt);
+	notice.size = struct_size(entry, buf, vscnprintf(entry->buf, NOTICE_MAX, fmt, args) + 1);
+	va_end(args);
+	raw_page_make(page, &notice, lost);
+}
+
+/* Counts the rest of a CPU's records as lost. Tools tell of a loss only along with a record. */
 static void fill_last_page(struct raw_page *page, struct record_cursor *cursor, unsigned long lost)
 {
-	static const char words[] = "the last records of this CPU were lost\n";
-	DEFINE_RAW_FLEX(struct print_entry, entry, buf, ALIGN(sizeof(words), sizeof(u32)));
-	struct record last = { .kind = RECORD_EVENT, .entry = &entry->common };
 	const struct record *record;
 
 	for (; (record = record_peek(cursor)); record_take(cursor))
 		lost += record->kind == RECORD_LOSS ? record->lost : 1;
-
-	entry->common.type = ENTRY_PRINT;
-	memcpy(entry->buf, words, sizeof(words));
-	last.size = struct_size(entry, buf, sizeof(words));
-	last.time = cursor->loss.time;
-	raw_page_make(page, &last, lost);
+	make_notice(page, cursor->loss.time, lost, "the last records of this CPU were lost\n");
 }
 
 /* Returns false if the CPU has no more pages. */
 static bool fill_page(struct dat *dat, struct record_cursor *cursor, u64 limit)
 {
 	struct raw_page *page = &dat->page;
+	struct boot_span *boot;
 
 	if (!cursor || dat->offset >= limit || !record_peek(cursor))
 		return false;
+	boot = boots_find(&dat->boots, cursor->past);
+
 	/* A loss ends a page early, so a few records may want more room than they were given. */
-	if (dat->offset + page->size == limit)
+	if (dat->offset + page->size == limit) {
 		fill_last_page(page, cursor, 0);
-	else if (raw_page_fill(page, cursor) && page->empty)
+		boot = boots_find(&dat->boots, cursor->past);
+	} else if (boot && boot != dat->boots.list && !boot->announced) {
+		make_notice(page, boot->first, 0, "reboot: shift=%llu\n", boot->shift);
+		boot->announced = true;
+	} else if (raw_page_fill(page, cursor) && page->empty) {
 		fill_last_page(page, cursor, page->lost);
+	}
+
+	/* A page begins with the time from which all of its records count. */
+	if (boot)
+		*(u64 *)page->data += boot->shift;
 	return true;
 }
 

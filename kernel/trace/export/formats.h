@@ -4,6 +4,7 @@
 #define _TRACE_EXPORT_FORMATS_H
 
 #include "../event/event.h"
+#include "../store/store.h"
 
 /**
  * struct export_format - how one of the files is made; every callback may sleep
@@ -20,6 +21,33 @@ struct export_format {
 };
 
 extern const struct export_format json_format, dat_format;
+
+/* boots.c: one line of time for the records of several boots. */
+
+/**
+ * struct boot_span - the records of one boot
+ * @past: as &record_cursor.past has it
+ * @first: the earliest time that they mention
+ * @last: and the latest
+ * @shift: what to add to those
+ * @announced: the file has said so
+ */
+struct boot_span {
+	unsigned int past;
+	u64 first;
+	u64 last;
+	u64 shift;
+	bool announced;
+};
+
+/* From the oldest, which is not shifted. @count is 0 unless records have survived a reset. */
+struct boots {
+	unsigned int count;
+	struct boot_span list[STORE_BOOTS_MAX + 1];
+};
+
+int boots_survey(struct boots *boots, struct recorder *recorder);
+struct boot_span *boots_find(struct boots *boots, unsigned int past);
 
 /* timeline.c: each task's calls in progress, in a fixed amount of memory. */
 

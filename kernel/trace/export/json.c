@@ -21,13 +21,18 @@
 /* Larger times are shown less a multiple of this, which is about a day. */
 #define ORIGIN_STEP	100000000000000ULL
 
+/* A pid means another task in each boot. So each but the first adds this once more. */
+#define BOOT_ID_STEP	10000000U
+
 /**
  * struct json - one opening
  * @printer: has the stream, the names of addresses and the text
  * @origin: what is taken from every time
- * @now: the latest time of any record so far
+ * @now: the latest time of any record of @boot so far
  * @lost: the sum of the losses so far
  * @ended: the last line has been made
+ * @boot: that the records are from
+ * @boots: all of them
  * @line: the tasks
  */
 struct json {
@@ -36,6 +41,8 @@ struct json {
 	u64 now;
 	u64 lost;
 	bool ended;
+	const struct boot_span *boot;
+	struct boots boots;
 	struct timeline line;
 };
 
@@ -123,22 +130,28 @@ static void put_span(struct json *json, u64 span)
 	text_decimal(text, fraction, 3, '0');
 }
 
+static u64 shown_time(const struct json *json, u64 time)
+{
+	return max(time + json->boot->shift, json->origin) - json->origin;
+}
+
 static void put_time(struct json *json, u64 time)
 {
 	text_literal(&json->printer->text, ",\"ts\":");
-	put_span(json, max(time, json->origin) - json->origin);
+	put_span(json, shown_time(json, time));
 }
 
 static void begin_event(struct json *json, char phase, pid_t pid, pid_t tid)
 {
+	u32 base = (json->boot - json->boots.list) * BOOT_ID_STEP;
 	struct seq_buf *text = &json->printer->text;
 
 	text_literal(text, ",\n{\"ph\":\"");
 	text_char(text, phase);
 	text_literal(text, "\",\"pid\":");
-	text_decimal(text, pid, 0, ' ');
+	text_decimal(text, base + pid, 0, ' ');
 	text_literal(text, ",\"tid\":");
-	text_decimal(text, tid, 0, ' ');
+	text_decimal(text, base + tid, 0, ' ');
 }
 
 static void begin_slice(struct json *json, const struct track *track, struct slice slice)
@@ -146,7 +159,7 @@ static void begin_slice(struct json *json, const struct track *track, struct sli
 	begin_event(json, 'X', track->task.tgid, track->tid);
 	put_time(json, slice.start);
 	text_literal(&json->printer->text, ",\"dur\":");
-	put_span(json, slice.end - clamp(json->origin, slice.start, slice.end));
+	put_span(json, shown_time(json, slice.end) - shown_time(json, slice.start));
 }
 
 static void begin_instant(struct json *json, const struct track *track, u64 time)
@@ -348,12 +361,37 @@ static void put_start(struct json *json)
 	text_literal(text, "\"args\":{\"name\":\"<idle>\"}}");
 }
 
+/* One step towards the records of @boot. The calls of the boot before end with that. */
+static void change_boot(struct json *json, const struct boot_span *boot)
+{
+	struct seq_buf *text = &json->printer->text;
+
+	if (timeline_oldest(&json->line)) {
+		retire(json, timeline_oldest(&json->line), true);
+		return;
+	}
+	json->boot = boot;
+	json->now = boot->first;
+	begin_event(json, 'M', 0, 0);
+	text_literal(text, ",\"name\":\"process_name\",\"args\":{\"name\":\"<idle>\"}}");
+	begin_event(json, 'i', 0, 0);
+	put_time(json, boot->first);
+	text_literal(text, ",\"s\":\"g\",\"name\":\"reboot\",\"cat\":\"reboot\"");
+	seq_buf_printf(text, ",\"args\":{\"shift\":\"%llu\"}}", boot->shift);
+}
+
 static void step(struct json *json)
 {
 	struct stream *stream = &json->printer->stream;
 	const struct record *record = stream_peek(stream);
+	const struct boot_span *boot = NULL;
 
-	if (record && record->kind == RECORD_LOSS) {
+	if (unlikely(json->boots.count) && record)
+		boot = boots_find(&json->boots, stream->heap.data[0].cursor->past);
+
+	if (boot && boot > json->boot) {
+		change_boot(json, boot);
+	} else if (record && record->kind == RECORD_LOSS) {
 		put_loss(json, record);
 		stream_take(stream);
 	} else if (record) {
@@ -387,7 +425,8 @@ static void choose_origin(struct json *json)
 	struct stream_heap *heap = &json->printer->stream.heap;
 
 	for (int i = 0; i < heap->nr; i++)
-		json->now = min_not_zero(json->now, heap->data[i].time);
+		if (heap->data[i].cursor->past == heap->data[0].cursor->past)
+			json->now = min_not_zero(json->now, heap->data[i].time);
 	if (json->now > EXACT_TIME_MAX)
 		json->origin = (div64_u64(json->now, ORIGIN_STEP) - 1) * ORIGIN_STEP;
 }
@@ -413,6 +452,8 @@ static int open_json(void *state, struct trace_array *tr, const struct cred *rea
 	printer_reset(printer, tr);
 	timeline_init(&json->line, printer->in_ns, skips_sleep(tr));
 	err = stream_attach(&printer->stream, &tr->recorder, RECORD_ALL_CPUS, instance_has_report(tr));
+	err = err ?: boots_survey(&json->boots, &tr->recorder);
+	json->boot = json->boots.list;
 	stream_begin(&printer->stream);
 	choose_origin(json);
 	put_start(json);

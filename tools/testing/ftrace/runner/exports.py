@@ -40,7 +40,7 @@ class Timeline:
         self.names = {event["tid"]: event["args"]["name"] for event in events
                       if (event["ph"], event["name"]) == ("M", "thread_name")}
         self.slices = [event for event in events if event["ph"] == "X"]
-        self.losses = [event for event in events if event.get("s") == "g"]
+        self.losses = [event for event in events if event.get("cat") == "loss"]
         self.instants = [event for event in events if event["ph"] == "i" and "s" not in event]
         self.returned = [event for event in self.slices if not is_unfinished(event)]
         self.markers = [event["name"] for event in self.instants if event.get("cat") == "marker"]
