@@ -3,7 +3,7 @@
 # The same, set up on a machine that is running.
 # flavours: default
 # dies: yes
-# console: older records left out: 
+# console: older records left out: [0-9]+
 # console: us.: panic <-sysrq_handle_crash
 # not-on: arm64 arm
 . "$FILES/manual.sh"

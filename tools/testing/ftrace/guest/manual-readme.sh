@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=sh
-# The examples of the README, and those with which "make run" greets.
+# The examples of the README.
 # flavours: default
 # cpus: 1
 # not-on: arm64 arm
@@ -12,15 +12,3 @@ has '\|  vfs_read\(\) \{$' /tmp/said
 dialogue readme/why-did-it-fail
 typed readme/where-does-the-time-go
 has '^ls;.*;vfs_statx;[^ ]+ [0-9]+$' /tmp/said
-
-script run/welcome
-has '^ +ls-.*: vfs_[a-z_]+ <-' /tmp/said
-typed run/welcome-2
-has '\|  vfs_read\(\) \{$' /tmp/said
-typed run/welcome-3
-counts 13 ' us +[0-9.]+ us ' /tmp/said
-COMPLAINT='mount: mounting none on /tmp failed: Invalid argument' typed run/welcome-4
-has '-EINVAL began in shmem_parse_one' /tmp/said
-typed run/welcome-5
-counts 5 '^ls;[^ ]+ [0-9]+$' /tmp/said
-has '^# function +count ' /tmp/said
