@@ -299,6 +299,34 @@ static void read_section_header(size_t index)
 		     has_addends() ? "without" : "with");
 }
 
+static int by_offset(const void *left, const void *right)
+{
+	const GElf_Shdr *a = left, *b = right;
+
+	if (a->sh_offset != b->sh_offset)
+		return a->sh_offset < b->sh_offset ? -1 : 1;
+	return (a->sh_size > b->sh_size) - (a->sh_size < b->sh_size);
+}
+
+/* libelf writes each, even an empty one, and zeroes the bytes from its end to the next. */
+static void check_sections_apart(void)
+{
+	GElf_Shdr *headers = allocate(obj.nr_sections, sizeof(*headers));
+	uint64_t end = size_of(ELF_T_EHDR);
+	size_t count = 0;
+
+	for (size_t i = 1; i < obj.nr_sections; i++) {
+		if (!is_section(i, SHT_NOBITS))
+			headers[count++] = obj.sections[i].header;
+	}
+	qsort(headers, count, sizeof(*headers), by_offset);
+	for (size_t i = 0; i < count; i++) {
+		if (headers[i].sh_offset < end)
+			fail("a section overlaps another, or the ELF header");
+		end = headers[i].sh_offset + headers[i].sh_size;
+	}
+}
+
 static void read_sections(void)
 {
 	obj.sections = allocate(obj.nr_sections, sizeof(*obj.sections));
@@ -602,6 +630,7 @@ int main(int argc, char **argv)
 		check_os(!unlink(obj.copy_path), "remove its copy");
 		return EXIT_SUCCESS;
 	}
+	check_sections_apart();
 	add_section_symbols();
 	add_table();
 	replace_object();
