@@ -21,7 +21,15 @@ void check_failed(u64 got, u64 wanted, const char *what, const char *file, int l
 	stepping(false);
 	fprintf(stderr, "FAIL: %s: %s:%d: %s: got %lld, wanted %lld (SEED=%s)\n",
 		case_name, file, line, what, got, wanted, getenv("SEED"));
-	_exit(1);
+	abort();
+}
+
+void seed_case(const char *name, u64 seed)
+{
+	case_name = name;
+	state = seed;
+	while (*name)
+		state = chance() + *name++;
 }
 
 bool case_begin(const char *name)
@@ -29,10 +37,7 @@ bool case_begin(const char *name)
 	if (getenv("ONLY") && !strstr(name, getenv("ONLY")))
 		return false;
 
-	case_name = name;
-	state = strtoull(getenv("SEED") ?: "0", NULL, 0);
-	while (*name)
-		state = chance() + *name++;
+	seed_case(name, strtoull(getenv("SEED") ?: "0", NULL, 0));
 	alarm(CASE_SECONDS);
 	return true;
 }

@@ -38,6 +38,7 @@ static inline void check_equal(u64 got, u64 wanted, const char *what, const char
 		}			\
 	} while (0)
 
+void seed_case(const char *name, u64 seed);
 bool case_begin(const char *name);
 void case_end(void);
 

@@ -172,15 +172,3 @@ void consume_records(int cpu, unsigned int count)
 	record_reader_consume(reader);
 	record_reader_close(reader);
 }
-
-int main(void)
-{
-	if (STEPPED) {
-		test_resets_at_any_moment();
-		return 0;
-	}
-	test_version_1();
-	test_resets();
-	test_damage();
-	return 0;
-}
