@@ -10,6 +10,7 @@ make test-all   make formats, unported, manual, each-patch and try-deb, and then
                 of every flavour of every ARCH.
 make image      Build, and print the path of the bootable image.
 make bench      Print our costs beside stock's. B='function filter' narrows them.
+make fuzz       Fuzz the parsers in user space, each for FOR=60 seconds. T=regex narrows them.
 make formats    Compare the format file of every event with stock's.
 make unported   Build for an architecture that has no port.
 make check      checkpatch, sparse, W=1, shellcheck, kernel-doc, SPDX lines, the layer order.
@@ -45,13 +46,13 @@ override T := $(value T)
 export CMD T
 
 .PHONY: help run test test-all image bench formats unported check patches each-patch
-.PHONY: deb try-deb manual kbuild expected clean
+.PHONY: fuzz deb try-deb manual kbuild expected clean
 .NOTPARALLEL:
 
 help:
 	@: $(info $(help))
 
-run test image unported check deb try-deb manual:
+run test image fuzz unported check deb try-deb manual:
 	@$(harness)/$@
 
 test-all: formats unported manual each-patch try-deb
