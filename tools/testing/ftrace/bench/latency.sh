@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=sh
 # What irqsoff and wakeup, with function-trace on, add to the delays of modules/staller.c.
-# Runs in a guest of the latency flavour, and prints "name value" lines as costs.c does.
+# Runs in a guest of the latency flavour, and prints "name value" lines as costs/ does.
 # A row is left out unless the tracer's report shows every call of the delay.
 values=/sys/module/staller/parameters
 
