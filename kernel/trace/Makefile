@@ -32,7 +32,7 @@ obj-$(CONFIG_TRACING)			+= ring/write.o ring/read.o ring/memory.o
 # record
 obj-$(CONFIG_TRACING)			+= record/write.o record/read.o record/cursor.o
 obj-$(CONFIG_TRACING)			+= record/reader.o record/wake.o record/switch.o
-obj-$(CONFIG_TRACING)			+= record/recorder.o record/resize.o
+obj-$(CONFIG_TRACING)			+= record/recorder.o record/resize.o record/short.o
 obj-$(CONFIG_TRACE_WORST)		+= record/excerpt.o
 obj-$(CONFIG_FUNCTION_GRAPH_TRACER)	+= record/late.o
 

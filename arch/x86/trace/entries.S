@@ -19,104 +19,125 @@ ENTRY_END ftrace_entry_reschedule
 #endif
 
 /*
- * The beginning that the two tracers share. It saves %rax and %rdx, and goes on
- * with the lane claimed and the context checked.
+ * A tracer's entry code, around the macro \put that writes its record. That finds the task
+ * in %r10 and %rdx saved. It gets a way to read the clock, and labels at which to give up
+ * before and after MAKE_HEAD. Only the graph needs the second, and the macro \nested, which
+ * may turn away a call that has interrupted a write.
  */
-.macro OPEN_WRITE entry
-	PREEMPT_OFF
-	CLAIM_LANE \entry, .Lbusy_\entry
-	pushq	%rax
-	CHECK_WHO .Lstranger_\entry
+.macro FAST_ENTRY name, pass, put, nested
+ENTRY_START \name
+	incl	PREEMPT_COUNT
+	movq	PER_CPU_VAR(\pass + PASS_buffer), %r11
+	GET_TASK
+	CLAIM_LANE
+	jc	.Lbusy_\name
+.Lclaimed_\name:
+	COMPARE_PERMIT
+	jne	.Lother_\name
 	pushq	%rdx
-	CHECK_CONTEXT .Lask_\entry
-.endm
-
-/* Its end, and the ways out: to the callback, which decides and writes, or straight back. */
-.macro CLOSE_WRITE entry
+	\put	READ_COUNTER, .Lask_\name, .Lunmake_\name
 	popq	%rdx
-.Lleave_\entry:
-	popq	%rax
+.Lleave_\name:
 	PREEMPT_ON_AND_RETURN ftrace_entry_reschedule
 
-.Lstranger_\entry:
-	RELEASE_LANE
-	cmpq	BUFFER_refused(%r11), %rax
-	je	.Lleave_\entry
+.Lother_\name:
+	COMPARE_OTHER_PERMIT
+	jne	.Lrelease_\name
 	pushq	%rdx
-	jmp	.Lreleased_\entry
-.Lask_\entry:
-	RELEASE_LANE
-.Lreleased_\entry:
+	\put	CALL_CLOCK, .Lask_\name, .Lunmake_\name
 	popq	%rdx
-	popq	%rax
-.Lbusy_\entry:
+	PREEMPT_ON_AND_RETURN ftrace_entry_reschedule
+
+.Lbusy_\name:
+	/* trace_who() */
+	movl	trace_epoch(%rip), %eax
+	orq	TASK_serial(%r10), %rax
+	cmpq	PER_CPU_VAR(\pass + PASS_refused), %rax
+	je	.Lleave_\name
+
+	/* Most interrupts land inside a write. Those that are deeper yet are left to C. */
+	addq	$LANE_SIZE, %r11
+	CLAIM_LANE
+	jc	.Lcallback_\name
+.ifnb \nested
+	\nested	.Lrelease_\name
+.endif
+	jmp	.Lclaimed_\name
+
+.ifnb \nested
+.Lunmake_\name:
+	UNMAKE_HEAD
+.endif
+.Lask_\name:
+	popq	%rdx
+.Lrelease_\name:
+	RELEASE_LANE
+.Lcallback_\name:
 	/* The general code disables preemption too, and then sees to a resched that is due. */
 	decl	PREEMPT_COUNT
 	jmp	ftrace_fallback
+ENTRY_END \name
 .endm
 
-/* From %rsp after OPEN_WRITE. */
-#define AFTER_SITE	16
-#define SLOT		24
+/* From %rsp in \put. */
+#define AFTER_SITE	8
+#define SLOT		16
 
 /* All text is in the top 2 GB, so a site is always a short address. */
-ENTRY_START ftrace_function_entry
-	OPEN_WRITE function_fast_entry
-	CHECK_ROOM %r10, .Lask_function_fast_entry
+.macro PUT_FUNCTION clock, ask, unmake
+	\clock	\ask, rdi, rsi, rcx, r8, r9
+	CHECK_ROOM %r10, \ask
 
-	movq	SLOT(%rsp), %rax
-	cmpq	$-0x80000000, %rax
-	jb	.Lask_function_fast_entry
+	movq	SLOT(%rsp), %rdx
+	cmpq	$-0x80000000, %rdx
+	jb	\ask
 #ifdef CONFIG_FUNCTION_GRAPH_TRACER
-	cmpq	$return_to_handler, %rax
-	je	.Lask_function_fast_entry
+	cmpq	$return_to_handler, %rdx
+	je	\ask
 #endif
-	movl	%eax, 8(%r10)
-	movl	AFTER_SITE(%rsp), %eax
-	subl	$MCOUNT_INSN_SIZE, %eax
-	movl	%eax, 4(%r10)
+	movl	%edx, 8(%r10)
+	movl	AFTER_SITE(%rsp), %edx
+	subl	$MCOUNT_INSN_SIZE, %edx
+	movl	%edx, 4(%r10)
 
-	READ_CLOCK .Lask_function_fast_entry
 	MAKE_HEAD KIND_FUNCTION
 	movl	%eax, (%r10)
 	PUBLISH FUNCTION_WORDS
-	CLOSE_WRITE function_fast_entry
-ENTRY_END ftrace_function_entry
+.endm
+
+FAST_ENTRY ftrace_function_entry, function_pass, PUT_FUNCTION
 
 #ifdef CONFIG_FUNCTION_GRAPH_TRACER
 
 /* A task has a stack of frames by the time that it is permitted. */
-ENTRY_START ftrace_graph_entry
-	OPEN_WRITE graph_fast_entry
-	CHECK_ROOM %rax, .Lask_graph_fast_entry
-
+.macro PUT_CALL clock, ask, unmake
 	/* The top frame is ours, has no flags, and is as deep as the page expects. */
 	movq	TASK_top_frame(%r10), %rdx
 	movq	RETURN_state(%rdx), %rax
 	cmpq	LANE_depth(%r11), %rax
-	jne	.Lask_graph_fast_entry
-	addl	$RETURN_FRAME, %edx
-	testl	$RETURN_STACK_MASK, %edx
-	jz	.Lask_graph_fast_entry
-	READ_CLOCK .Lask_graph_fast_entry
+	jne	\ask
+	/* The cheapest sign that there is room for another. */
+	testl	$RETURN_UPPER_HALF, %edx
+	jnz	\ask
+
+	\clock	\ask, rdi, rsi, rcx, r8, r9, r10
+	MAKE_HEAD KIND_CALL
+	CHECK_ROOM %rdx, \unmake
+	movl	%eax, (%rdx)
 
 	/* return_claim(), after which %r10 is the frame. */
 	addq	$RETURN_FRAME, TASK_top_frame(%r10)
 	movq	TASK_top_frame(%r10), %r10
-	movq	%rdx, RETURN_time(%r10)
 	movq	%r10, LANE_open_call(%r11)
-	MAKE_HEAD KIND_CALL
-	movq	LANE_next(%r11), %rdx
-	movl	%eax, (%rdx)
+	movq	LANE_count(%r11), %rax
+	movq	%rax, RETURN_time(%r10)
+	incl	LANE_depth(%r11)
+	movq	LANE_depth(%r11), %rax
+	movq	%rax, RETURN_state(%r10)
 	movq	AFTER_SITE(%rsp), %rax
 	subq	$MCOUNT_INSN_SIZE, %rax
 	movl	%eax, 4(%rdx)
 	movq	%rax, RETURN_ip(%r10)
-
-	movq	LANE_depth(%r11), %rax
-	incq	%rax
-	movq	%rax, LANE_depth(%r11)
-	movq	%rax, RETURN_state(%r10)
 
 	/* return_hook() */
 	leaq	SLOT(%rsp), %rdx
@@ -126,45 +147,46 @@ ENTRY_START ftrace_graph_entry
 	movq	$return_to_handler, (%rdx)
 
 	PUBLISH CALL_WORDS
-	CLOSE_WRITE graph_fast_entry
-ENTRY_END ftrace_graph_entry
+.endm
+
+/* The interrupted write may have claimed a frame, and be yet to fill it in. */
+.macro NESTED_CALL ask
+	movq	TASK_top_frame(%r10), %rax
+	testq	%rax, %rax
+	jz	\ask
+	cmpq	$0, RETURN_key(%rax)
+	jz	\ask
+.endm
+
+FAST_ENTRY ftrace_graph_entry, graph_pass, PUT_CALL, NESTED_CALL
 
 #endif /* CONFIG_FUNCTION_GRAPH_TRACER */
 
-/*
- * Calls \function(site, slot), and nothing else. With \errors it passes the first two
- * arguments as well, and does as trace_forget_error().
- */
-.macro LEAN_ENTRY name, function, errors=0
+/* Calls \function(site, slot), and nothing else. With \arguments it adds the first two. */
+.macro LEAN_ENTRY name, function, arguments=0
 ENTRY_START \name
 	FRAMES_ENTER
-.if \errors
-	cmpl	$-MAX_ERRNO, %eax
-	jb	1f
-	xorl	%eax, %eax
-1:
-.endif
-	.irp	register, rax, rdi, rsi, rdx, rcx, r8, r9
+	.irp	register, rdi, rsi, rdx, rcx, r8, r9
 	pushq	%\register
 	.endr
-.if \errors
+.if \arguments
 	movq	%rdi, %rdx
 	movq	%rsi, %rcx
 .endif
-	movq	7 * 8 + FRAMES_SITE(%rsp), %rdi
+	movq	6 * 8 + FRAMES_SITE(%rsp), %rdi
 	subq	$MCOUNT_INSN_SIZE, %rdi
-	leaq	7 * 8 + FRAMES_SLOT(%rsp), %rsi
+	leaq	6 * 8 + FRAMES_SLOT(%rsp), %rsi
 	call	\function
-	.irp	register, r9, r8, rcx, rdx, rsi, rdi, rax
-	popq	%\register
-	.endr
+	POP_REVERSED rdi, rsi, rdx, rcx, r8, r9
+	/* See trace_forget_error(). */
+	xorl	%eax, %eax
 	FRAMES_LEAVE
 	RET
 ENTRY_END \name
 .endm
 
 #ifdef CONFIG_FUNCTION_GRAPH_TRACER
-LEAN_ENTRY ftrace_keep_entry, keep_call, errors=1
+LEAN_ENTRY ftrace_keep_entry, keep_call, arguments=1
 LEAN_ENTRY ftrace_callpath_entry, callpath_call
 #endif
 #ifdef CONFIG_FUNCTION_PROFILER

@@ -19,16 +19,16 @@ static void __used offsets(void)
 	OFFSET(TASK_migration_disabled, task_struct, migration_disabled);
 #endif
 
-	OFFSET(ENTRY_cpus, fast_entry, cpus);
-	OFFSET(CPU_live, recorder_cpu, live);
+	OFFSET(PASS_buffer, fast_pass, buffer);
+	OFFSET(PASS_refused, fast_pass, refused);
+	DEFINE(CALLS_CLOCK, PERMIT_CALLS_CLOCK);
 
-	OFFSET(BUFFER_refused, record_buffer, refused);
-	OFFSET(LANE_context, record_buffer, lanes[0].context);
+	DEFINE(LANE_SIZE, RING_LANE_SIZE);
+	OFFSET(LANE_permit, record_buffer, lanes[0].permit);
 	OFFSET(LANE_count, record_buffer, lanes[0].count);
 	OFFSET(LANE_open_call, record_buffer, lanes[0].open_call);
 	OFFSET(LANE_depth, record_buffer, lanes[0].depth);
-	OFFSET(LANE_who, record_buffer, lanes[0].fast_who);
-	OFFSET(LANE_limit, record_buffer, lanes[0].fast_limit);
+	OFFSET(LANE_limit, record_buffer, lanes[0].short_limit);
 	OFFSET(LANE_busy, record_buffer, ring.lanes[0].busy);
 	OFFSET(LANE_page, record_buffer, ring.lanes[0].page);
 	OFFSET(LANE_next, record_buffer, ring.lanes[0].next);
@@ -43,11 +43,11 @@ static void __used offsets(void)
 	OFFSET(RETURN_time, return_frame, time);
 	OFFSET(RETURN_state, return_frame, state);
 	DEFINE(RETURN_FRAME, sizeof(struct return_frame));
-	DEFINE(RETURN_STACK_MASK, RETURN_STACK_SIZE - 1);
+	DEFINE(RETURN_UPPER_HALF, RETURN_STACK_SIZE / 2);
 
 	/* One comparison checks both pairs. */
 	BUILD_BUG_ON(offsetof(struct return_frame, owner) !=
 		     offsetofend(struct return_frame, state));
-	BUILD_BUG_ON(offsetof(struct record_lane, fast_key) != offsetofend(struct record_lane, depth));
+	BUILD_BUG_ON(offsetof(struct record_lane, owner) != offsetofend(struct record_lane, depth));
 #endif
 }

@@ -21,36 +21,8 @@ SYM_CODE_START(return_to_handler)
 	ud2
 SYM_CODE_END(return_to_handler)
 
-SYM_FUNC_START_LOCAL(ftrace_return)
-	PREEMPT_OFF
-#ifdef CONFIG_FTRACE_FAST_ENTRIES
-	CLAIM_LANE graph_fast_entry, .Ldispatch
-	movq	%rax, %r8
-	movq	%rdx, %r9
-	movq	TASK_top_frame(%r10), %rcx
-	cmpq	RETURN_key(%rcx), %rsp
-	jne	.Lask
-	movq	RETURN_address(%rcx), %rax
-	movq	%rax, (%rsp)
-
-	/* The frame is the graph tracer's, has no flags, and is as deep as the page expects. */
-	movq	RETURN_state(%rcx), %rax
-	cmpq	LANE_depth(%r11), %rax
-	jne	.Lask
-	CHECK_WHO .Lask
-	CHECK_CONTEXT .Lask
-	CHECK_ROOM %rdi, .Lask
-	READ_CLOCK .Lask
-
-	/* It is a leaf if the last record is its own call. */
-	movq	%rdx, %rsi
-	subq	RETURN_time(%rcx), %rsi
-	cmpq	%rax, %rsi
-	jne	.Lnot_leaf
-	cmpq	LANE_open_call(%r11), %rcx
-	jne	.Lnot_leaf
-
-.macro PUT_RETURN kind, words
+/* The frame is in %rcx, the record goes to %rdi, and the result is in %r8 and %r9. */
+.macro CLOSE_RETURN kind, words
 	MAKE_HEAD \kind
 	movl	%eax, (%rdi)
 	decl	LANE_depth(%r11)
@@ -62,20 +34,66 @@ SYM_FUNC_START_LOCAL(ftrace_return)
 	movq	%r9, %rdx
 	PREEMPT_ON_AND_RETURN PREEMPT_THUNK
 .endm
-	PUT_RETURN KIND_LEAF, LEAF_WORDS
 
-.Lnot_leaf:
+.macro PUT_RETURN clock
+	movq	TASK_top_frame(%r10), %rcx
+	cmpq	RETURN_key(%rcx), %rsp
+	jne	.Lask
+	movq	RETURN_address(%rcx), %rax
+	movq	%rax, (%rsp)
+
+	/* The frame is the graph tracer's, has no flags, and is as deep as the page expects. */
+	movq	RETURN_state(%rcx), %rax
+	cmpq	LANE_depth(%r11), %rax
+	jne	.Lask
+	\clock	.Lask, rcx, r8, r9, r10
+
+	/* It is a leaf if the last record is its own call, which has left room for this. */
+	movq	LANE_count(%r11), %rsi
+	subq	RETURN_time(%rcx), %rsi
+	jnz	1f
+	cmpq	LANE_open_call(%r11), %rcx
+	jne	1f
+	movq	LANE_next(%r11), %rdi
+	CLOSE_RETURN KIND_LEAF, LEAF_WORDS
+
+1:	CHECK_ROOM %rdi, .Lask
+	addq	%rax, %rsi
 	movl	%esi, 8(%rdi)
 	shrq	$32, %rsi
 	jnz	.Lask
 	movl	RETURN_ip(%rcx), %esi
 	movl	%esi, 4(%rdi)
-	PUT_RETURN KIND_RETURN, RETURN_WORDS
+	CLOSE_RETURN KIND_RETURN, RETURN_WORDS
+.endm
+
+SYM_START(ftrace_return, SYM_L_LOCAL, SYM_F_ALIGN)
+	incl	PREEMPT_COUNT
+#ifdef CONFIG_FTRACE_FAST_ENTRIES
+	movq	PER_CPU_VAR(graph_pass + PASS_buffer), %r11
+	CLAIM_LANE
+	jc	.Lbusy
+.Lclaimed:
+	GET_TASK
+	movq	%rax, %r8
+	movq	%rdx, %r9
+	COMPARE_PERMIT
+	jne	.Lother
+	PUT_RETURN READ_COUNTER
+.Lother:
+	COMPARE_OTHER_PERMIT
+	jne	.Lask
+	PUT_RETURN CALL_CLOCK
 
 .Lask:
 	RELEASE_LANE
 	movq	%r8, %rax
 	movq	%r9, %rdx
+	jmp	.Ldispatch
+.Lbusy:
+	addq	$LANE_SIZE, %r11
+	CLAIM_LANE
+	jnc	.Lclaimed
 .Ldispatch:
 #endif /* CONFIG_FTRACE_FAST_ENTRIES */
 #ifndef CONFIG_PREEMPT_COUNT
@@ -99,4 +117,4 @@ SYM_FUNC_START_LOCAL(ftrace_return)
 #else
 	RET
 #endif
-SYM_FUNC_END(ftrace_return)
+ENTRY_END ftrace_return

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
  * kernel/trace/record/short.h, in steps that have next to no registers to save.
- * Throughout, %r10 is the current task and %r11 its CPU's buffer.
+ * %r11 is the lane: the CPU's buffer, moved on by LANE_SIZE for each level.
  *
  * x86 keeps stores in order and loads in order, which is all that the barriers in
  * the C code ask for.
@@ -21,11 +21,6 @@
 /* What takes the interrupt flag to its place in a head. */
 #define IF_TO_HEAD	(HEAD_IRQS_ON >> X86_EFLAGS_IF_BIT)
 
-.macro PREEMPT_OFF
-	incl	PREEMPT_COUNT
-	movq	PER_CPU_VAR(pcpu_hot + HOT_task), %r10
-.endm
-
 /* The thunk keeps the arguments, and %rax. objtool must find a static call's key in each object. */
 #ifdef CONFIG_PREEMPT_DYNAMIC
 #define PREEMPT_THUNK	__SCT__preempt_schedule_notrace
@@ -44,32 +39,21 @@
 	RET
 .endm
 
-/* Claims the lane of the recorder that \entry is lent to, or goes to \busy. */
-.macro CLAIM_LANE entry, busy
-	movq	\entry + ENTRY_cpus(%rip), %r11
-#ifdef CONFIG_SMP
-	movq	%gs:CPU_live(%r11), %r11
-#else
-	movq	CPU_live(%r11), %r11
-#endif
+.macro GET_TASK
+	movq	PER_CPU_VAR(pcpu_hot + HOT_task), %r10
+.endm
+
+/* Sets the carry flag if another has the lane. */
+.macro CLAIM_LANE
 	btsl	$0, LANE_busy(%r11)
-	jc	\busy
 .endm
 
 .macro RELEASE_LANE
 	movl	$0, LANE_busy(%r11)
 .endm
 
-/* Leaves trace_who() in %rax. */
-.macro CHECK_WHO other
-	movl	trace_epoch(%rip), %eax
-	orq	TASK_serial(%r10), %rax
-	cmpq	LANE_who(%r11), %rax
-	jne	\other
-.endm
-
-/* Makes context_key() in %rax. */
-.macro CHECK_CONTEXT other
+/* Compares the lane's permit with permit_for() the task in %r10, which it leaves in %rax. */
+.macro COMPARE_PERMIT
 	movl	PREEMPT_COUNT, %eax
 #ifdef CONFIG_SMP
 	movb	TASK_migration_disabled(%r10), %al
@@ -78,8 +62,14 @@
 #endif
 	btl	$TASK_NEED_RESCHED_BIT, TASK_flags(%r10)
 	adcq	%rax, %rax
-	cmpq	LANE_context(%r11), %rax
-	jne	\other
+	addq	TASK_serial(%r10), %rax
+	cmpq	LANE_permit(%r11), %rax
+.endm
+
+/* And then with the one that has the clock called. */
+.macro COMPARE_OTHER_PERMIT
+	orq	$CALLS_CLOCK, %rax
+	cmpq	LANE_permit(%r11), %rax
 .endm
 
 /* Leaves where the record goes in \at. */
@@ -89,26 +79,56 @@
 	jae	\full
 .endm
 
-/* Leaves the count in %rdx, and its step from the last item's in %rax. */
-.macro READ_CLOCK far
+/*
+ * The two ways to read the clock. Each leaves the step from the last item's count in %rax,
+ * and spoils %rdx. The first overlooks a step's top 12 bits. To be misled, it must find a
+ * lane idle for some multiple of 13 days, to within a quarter of a millisecond.
+ */
+.macro READ_COUNTER far, kept:vararg
 	rdtsc
-	shlq	$32, %rdx
-	addq	%rax, %rdx
-	movq	%rdx, %rax
+	subl	LANE_count(%r11), %eax
+	sbbl	LANE_count + 4(%r11), %edx
+	shldl	$HEAD_HIGH_SHIFT, %eax, %edx
+	jnz	\far
+.endm
+
+.macro POP_REVERSED first, rest:vararg
+.ifnb \rest
+	POP_REVERSED \rest
+.endif
+	popq	%\first
+.endm
+
+/* Of the registers that a call may spoil, it saves %r11 and the \kept ones. */
+.macro CALL_CLOCK far, kept:vararg
+	.irp	register, r11, \kept
+	pushq	%\register
+	.endr
+	movq	%r11, %rdi
+	call	record_call_clock
+	POP_REVERSED r11, \kept
 	subq	LANE_count(%r11), %rax
 	cmpq	$HEAD_HIGH_MAX, %rax
 	ja	\far
 .endm
 
-/* Makes a head in %eax of what READ_CLOCK left. The preempt depth is without our own level. */
+/*
+ * Moves the lane's count on by the step in %rax, and makes a head of it in %eax. The
+ * preempt depth is without our own level. Spoils %rdx.
+ */
 .macro MAKE_HEAD kind
-	movq	%rdx, LANE_count(%r11)
+	addq	%rax, LANE_count(%r11)
 	shll	$HEAD_HIGH_SHIFT, %eax
 	pushfq
 	popq	%rdx
 	andl	$X86_EFLAGS_IF, %edx
 	leal	(\kind << HEAD_KIND_SHIFT | HEAD_LOW_MASK)(%rax, %rdx, IF_TO_HEAD), %eax
 	addb	PREEMPT_COUNT, %al
+.endm
+
+.macro UNMAKE_HEAD
+	shrl	$HEAD_HIGH_SHIFT, %eax
+	subq	%rax, LANE_count(%r11)
 .endm
 
 /* ring_publish() and ring_release(). Spoils %rax. */

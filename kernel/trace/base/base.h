@@ -22,7 +22,16 @@
 
 extern atomic_t trace_epoch;
 
+/* If set, runs after each advance, in its context. For those who do not look at the epoch. */
+extern void (*trace_epoch_advanced)(void);
+
 void trace_epoch_advance(void);
+
+/* The current task's serial number, which is even, in the high half. */
+static __always_inline u64 trace_serial(void)
+{
+	return (u64)READ_ONCE(current->trace_recursion) << (64 - BITS_PER_LONG);
+}
 
 /**
  * trace_who - a key for the current task under the current settings
@@ -35,14 +44,14 @@ void trace_epoch_advance(void);
  */
 static __always_inline u64 trace_who(void)
 {
-	return (u64)READ_ONCE(current->trace_recursion) << (64 - BITS_PER_LONG) |
-	       (u32)raw_atomic_read(&trace_epoch);
+	return trace_serial() | (u32)raw_atomic_read(&trace_epoch);
 }
 
 /*
  * A quiet section is the tracer's own work, which calls functions that may be
  * traced. Tracers ignore calls from the context that is quiet. Interrupts are off
- * in it, since preempt_count() is late in showing that one has come.
+ * in it, since preempt_count() is late in showing that one has come. So the only
+ * other context is an NMI.
  */
 DECLARE_PER_CPU(u8, trace_quiet_context);
 
@@ -51,11 +60,16 @@ struct trace_quiet {
 	u8 outer;
 };
 
+static __always_inline u8 trace_quiet_level(void)
+{
+	return in_nmi() ? 2 : 1;
+}
+
 static __always_inline void trace_quiet_begin(struct trace_quiet *quiet)
 {
 	raw_local_irq_save(quiet->irqs);
 	quiet->outer = raw_cpu_read(trace_quiet_context);
-	raw_cpu_write(trace_quiet_context, interrupt_context_level() + 1);
+	raw_cpu_write(trace_quiet_context, trace_quiet_level());
 	barrier();
 }
 
@@ -70,7 +84,7 @@ static __always_inline bool trace_is_quiet(void)
 {
 	u8 context = raw_cpu_read(trace_quiet_context);
 
-	return unlikely(context) && context == interrupt_context_level() + 1;
+	return unlikely(context) && context == trace_quiet_level();
 }
 
 /*
@@ -112,9 +126,10 @@ struct clock_scale {
 /**
  * struct timebase - a choice of trace_clock
  * @name: as users write it
- * @read: the count; safe in any context, with preemption disabled
+ * @read: the count; see timebase_read()
  * @shift: low bits of the count that only keep records in order
  * @in_ns: users see nanoseconds, and not a bare number
+ * @is_traced: @read reaches the clocksource's driver, or other code that may be traced
  * @counter_scale: if set and true, the count is the CPU's counter, so scaled
  */
 struct timebase {
@@ -122,6 +137,7 @@ struct timebase {
 	u64 (*read)(void);
 	unsigned int shift;
 	bool in_ns;
+	bool is_traced;
 	bool (*counter_scale)(struct clock_scale *scale);
 };
 
@@ -130,6 +146,20 @@ extern const struct timebase timebases[];
 
 const struct timebase *timebase_find(const char *name);
 bool timebase_scale(const struct timebase *base, struct clock_scale *scale);
+
+/* Safe in any context, with preemption disabled. */
+static __always_inline u64 timebase_read(const struct timebase *base)
+{
+	struct trace_quiet quiet;
+	u64 count;
+
+	if (!base->is_traced)
+		return base->read();
+	trace_quiet_begin(&quiet);
+	count = base->read();
+	trace_quiet_end(&quiet);
+	return count;
+}
 
 static __always_inline u64 clock_scale_span(const struct clock_scale *scale, u64 counts)
 {

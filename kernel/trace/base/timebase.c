@@ -26,26 +26,6 @@ static u64 read_uptime(void)
 	return now;
 }
 
-/* These reach the clocksource's driver, or other code that may itself be traced. */
-#define DEFINE_QUIET_CLOCK(name, source)		\
-	static u64 name(void)				\
-	{						\
-		struct trace_quiet quiet;		\
-		u64 now;				\
-							\
-		trace_quiet_begin(&quiet);		\
-		now = source();				\
-		trace_quiet_end(&quiet);		\
-		return now;				\
-	}
-
-DEFINE_QUIET_CLOCK(read_global, trace_clock_global)
-DEFINE_QUIET_CLOCK(read_perf, trace_clock)
-DEFINE_QUIET_CLOCK(read_mono, ktime_get_mono_fast_ns)
-DEFINE_QUIET_CLOCK(read_mono_raw, ktime_get_raw_fast_ns)
-DEFINE_QUIET_CLOCK(read_boot, ktime_get_boot_fast_ns)
-DEFINE_QUIET_CLOCK(read_tai, ktime_get_tai_fast_ns)
-
 #ifdef CONFIG_X86_TSC
 static bool unscaled_counter(struct clock_scale *scale)
 {
@@ -55,14 +35,14 @@ static bool unscaled_counter(struct clock_scale *scale)
 
 const struct timebase timebases[] = {
 	{ "local", trace_clock_local, .in_ns = true, .counter_scale = arch_trace_counter_as_local },
-	{ "global", read_global, .in_ns = true },
+	{ "global", trace_clock_global, .in_ns = true, .is_traced = true },
 	{ "counter", trace_clock_counter },
 	{ "uptime", read_uptime, .shift = UPTIME_SHIFT },
-	{ "perf", read_perf, .in_ns = true },
-	{ "mono", read_mono, .in_ns = true },
-	{ "mono_raw", read_mono_raw, .in_ns = true },
-	{ "boot", read_boot, .in_ns = true },
-	{ "tai", read_tai, .in_ns = true },
+	{ "perf", trace_clock, .in_ns = true, .is_traced = true },
+	{ "mono", ktime_get_mono_fast_ns, .in_ns = true, .is_traced = true },
+	{ "mono_raw", ktime_get_raw_fast_ns, .in_ns = true, .is_traced = true },
+	{ "boot", ktime_get_boot_fast_ns, .in_ns = true, .is_traced = true },
+	{ "tai", ktime_get_tai_fast_ns, .in_ns = true, .is_traced = true },
 #ifdef CONFIG_X86_TSC
 	{ "x86-tsc", trace_clock_x86_tsc, .counter_scale = unscaled_counter },
 #endif

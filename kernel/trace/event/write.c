@@ -18,6 +18,8 @@
 /* Bounds the recursion of events that cause one another. */
 #define STAGE_DEPTH_MAX	6
 
+#define FILTER_ALONE	(BIT(SINK_ENABLED) | BIT(SINK_FILTER))
+
 /* A stack. Whoever interrupts leaves it as it was, so it needs no atomic operation. */
 struct stage {
 	unsigned int used;
@@ -66,15 +68,6 @@ static __always_inline bool copies_are_wanted(void)
 	       READ_ONCE(tracepoint_printk);
 }
 
-static __always_inline void *begin_in_page(struct trace_event_write *write, struct event_sink *sink,
-					   size_t size)
-{
-	struct event_write_state *state = event_write_state(write);
-
-	state->staged = NULL;
-	return record_reserve(&sink->tr->recorder, &state->record, sink->id, size);
-}
-
 static noinline void *begin_otherwise(struct trace_event_write *write, struct event_sink *sink,
 				      size_t size)
 {
@@ -93,9 +86,12 @@ static noinline void *begin_otherwise(struct trace_event_write *write, struct ev
 		admitted = pid_filter_admits(&events_of(tr)->pids, current->pid);
 		if (!admitted && !sink->type->peer)
 			return NULL;
-		if (admitted && bits == (BIT(SINK_ENABLED) | BIT(SINK_PIDS)) &&
-		    !copies_are_wanted() && size <= U16_MAX)
-			return begin_in_page(write, sink, size);
+	}
+	/* A field that says where its data is has 16 bits for that. */
+	if (admitted && (bits & ~BIT(SINK_PIDS)) == BIT(SINK_ENABLED) && !copies_are_wanted() &&
+	    size <= U16_MAX) {
+		state->staged = NULL;
+		return record_reserve(&tr->recorder, &state->record, sink->id, size);
 	}
 
 	/* The tracer's own work caused it, perhaps under a lock that a trigger would take. */
@@ -113,21 +109,50 @@ static noinline void *begin_otherwise(struct trace_event_write *write, struct ev
 	return state->staged;
 }
 
+/* What the above does in its commonest case. This calls nothing, and so saves no register. */
+static noinline void *begin_filtered(struct trace_event_write *write, struct event_sink *sink,
+				     size_t size)
+{
+	struct event_write_state *state = event_write_state(write);
+	void *payload;
+
+	if (unlikely(raw_atomic_read(&sink->tr->recorder.stopped) ||
+		     raw_cpu_read(trace_quiet_context)))
+		return begin_otherwise(write, sink, size);
+	payload = stage_take(size);
+	if (unlikely(!payload))
+		return begin_otherwise(write, sink, size);
+	state->staged = payload;
+	state->sink = sink;
+	state->size = size;
+	state->admitted = true;
+	return payload;
+}
+
 /**
  * trace_event_begin - begin an event
  * @write: as trace_event_prepare() left it
- * @sink: the data of the probe
+ * @data: of the probe, which is a sink
  * @size: of the payload
  *
  * Return: the payload, to be filled in before trace_event_end(), or NULL.
  */
-void *trace_event_begin(struct trace_event_write *write, void *sink, size_t size)
+void *trace_event_begin(struct trace_event_write *write, void *data, size_t size)
 {
+	struct event_write_state *state = event_write_state(write);
+	struct event_sink *sink = data;
+	unsigned long bits = READ_ONCE(sink->state);
+	void *payload;
+
 	write->regs = NULL;
-	/* A field that says where its data is has 16 bits for that. */
-	if (likely(READ_ONCE(((struct event_sink *)sink)->state) == BIT(SINK_ENABLED) &&
-		   !copies_are_wanted() && size <= U16_MAX))
-		return begin_in_page(write, sink, size);
+	if (bits != BIT(SINK_ENABLED))
+		return bits == FILTER_ALONE ? begin_filtered(write, sink, size) :
+					      begin_otherwise(write, sink, size);
+	if (likely(!copies_are_wanted() && size <= SMALL_PAYLOAD_MAX) &&
+	    record_try_reserve(&sink->tr->recorder, &state->record, sink->id, size, &payload)) {
+		state->staged = NULL;
+		return payload;
+	}
 	return begin_otherwise(write, sink, size);
 }
 EXPORT_SYMBOL_GPL(trace_event_begin);

@@ -109,7 +109,7 @@ static noinline bool take_step(const struct step *step, struct table *table, con
 		memcpy(to, current->comm, TASK_COMM_LEN);
 		break;
 	case STEP_TIME:
-		*to = step->clock->read() >> step->clock->shift;
+		*to = timebase_read(step->clock) >> step->clock->shift;
 		break;
 	case STEP_STACK:
 		load_stack(step, site, to);

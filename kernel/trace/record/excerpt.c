@@ -91,6 +91,8 @@ void recorder_keep_excerpt(struct recorder *recorder, int id, const struct recor
 	ring_clear(&cpu->snapshot->ring);
 	WRITE_ONCE(cpu->live, cpu->snapshot);
 	WRITE_ONCE(cpu->snapshot, taken);
+	/* Entry code remembers the buffer for an epoch. */
+	trace_epoch_advance();
 
 	/* The generation stays, and with it the horizon of an excerpt that overran the ring. */
 	ring = &taken->ring;

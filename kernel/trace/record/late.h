@@ -25,15 +25,6 @@ struct record_moment {
 	u8 flags;
 };
 
-static __always_inline u8 record_migrate_depth(void)
-{
-#ifdef CONFIG_SMP
-	return current->migration_disabled;
-#else
-	return 0;
-#endif
-}
-
 /* Fills in all but the count. The caller saved @irqs, and added @preempt to the preempt count. */
 static __always_inline void record_moment_take(struct record_moment *moment, unsigned long irqs,
 					       u32 preempt)

@@ -73,46 +73,46 @@ struct record_args {
 
 /**
  * struct record_lane - what a lane's open page has been told
- * @who: the trace_who() for which the notes below were last checked
- * @context: the context_key() of the last CONTEXT note
+ * @permit: what entry code must find to write without asking; see short.h
  * @count: the time of the last item, as the clock counts
  * @open_call: the caller's token, if the last record is a CALL
  * @depth: of the next call
- * @fast_key: what entry code must bring besides @fast_who; read as one with @depth
- * @fast_who: @who, if entry code may write for it without asking
- * @fast_limit: entry code may begin a record before this
+ * @owner: what entry code must find in a call's frame; read as one with @depth
+ * @short_limit: a short record may begin before this
+ * @read_clock: the clock, if entry code is to call it
+ * @context: the context_key() of the last CONTEXT note
+ * @plain: @who, if the recorder was on then, and its clock the counter
+ * @common: what the notes say of an event's common fields
+ * @who: the trace_who() for which the notes were last checked
  * @counter: the clock is the CPU's counter
  * @described: the page has its first notes
  * @era: of the last CLOCK note
  * @scale: of the last CLOCK note
  * @missed: of the last MISSED note
- * @common: what the notes say of an event's common fields
  */
 struct record_lane {
-	u64 who;
-	u64 context;
+	u64 permit;
 	u64 count;
 	const void *open_call;
 	u32 depth;
-	u32 fast_key;
-	u64 fast_who;
-	u32 *fast_limit;
+	u32 owner;
+	u32 *short_limit;
+	u64 (*read_clock)(void);
+	u64 context;
+	u64 plain;
+	struct trace_entry common;
+	u64 who;
 	bool counter;
 	bool described;
 	u32 era;
 	struct clock_scale scale;
 	unsigned long missed;
-	struct trace_entry common;
-};
+} __aligned(RING_LANE_SIZE);
 
-/**
- * struct record_buffer - one CPU's records
- * @refused: a trace_who() for which entry code need not ask again
- * @lanes: the writers' state, beside that in @ring
- * @ring: the storage
- */
+static_assert(sizeof(struct record_lane) == sizeof(struct ring_lane));
+
+/* One CPU's records: the writers' state, and the storage. */
 struct record_buffer {
-	u64 refused;
 	struct record_lane lanes[RING_LANES];
 	struct ring ring;
 };
@@ -229,76 +229,7 @@ static __always_inline bool recorder_is_recording_on(struct recorder *recorder, 
 	       !READ_ONCE(per_cpu_ptr(recorder->cpus, cpu)->masked);
 }
 
-/*
- * write.c: safe in any context. The caller has disabled preemption, by one level
- * that the record does not show.
- */
-
-/**
- * struct record_write - a write in progress
- * @at: where the record goes
- * @head: its first word, but for the kind
- * @words: its length, for an event
- * @count: its time, as the clock counts
- * @lane: its lane
- * @ring_lane: that lane in the ring
- */
-struct record_write {
-	u32 *at;
-	u32 head;
-	unsigned int words;
-	u64 count;
-	struct record_lane *lane;
-	struct ring_lane *ring_lane;
-};
-
-/**
- * struct record_call - a call, as its entry and its return are recorded
- * @token: tells it from every other call in progress
- * @ip: the function
- * @depth: how many recorded calls it is inside of
- * @since: for the return, the count at which it began
- * @value: for the return, the function's result or NULL
- */
-struct record_call {
-	const void *token;
-	unsigned long ip;
-	unsigned int depth;
-	u64 since;
-	const unsigned long *value;
-};
-
-bool record_function(struct recorder *recorder, unsigned long ip, unsigned long parent);
-bool record_function_args(struct recorder *recorder, unsigned long ip, unsigned long parent,
-			  const struct record_args *args);
-u32 record_context_of(u32 preempt, u8 migrate);
-bool record_open(struct recorder *recorder, struct record_write *write, unsigned int words);
-bool record_open_graph(struct recorder *recorder, struct record_write *write);
-bool record_open_packed_call(struct recorder *recorder, struct record_write *write);
-void record_put_packed_call(struct record_write *write, const struct record_call *call,
-			    unsigned long parent, const struct record_args *args);
-void record_put_call(struct record_write *write, const struct record_call *call);
-void record_put_return(struct record_write *write, const struct record_call *call);
-void *record_reserve(struct recorder *recorder, struct record_write *write, unsigned short type,
-		     size_t size);
-void record_show_irqs_on(struct record_write *write);
-void record_commit(struct record_write *write);
-void record_discard(struct record_write *write);
-void record_describe_entry(struct trace_entry *entry, unsigned short type);
-void record_count_missed(struct recorder *recorder);
-u64 record_clock(struct recorder *recorder, struct clock_scale *scale);
-void record_permit(struct recorder *recorder, u64 who, u32 key);
-void record_refuse(struct recorder *recorder, u64 who);
-
-/* Takes back either answer, so that entry code on @cpu, which may be another, asks again. */
-static __always_inline void record_withdraw(struct recorder *recorder, int cpu)
-{
-	struct record_buffer *buffer = READ_ONCE(per_cpu_ptr(recorder->cpus, cpu)->live);
-
-	WRITE_ONCE(buffer->lanes[0].fast_who, 0);
-	WRITE_ONCE(buffer->refused, 0);
-}
-
+#include "write.h"
 #include "late.h"
 #include "short.h"
 

@@ -306,7 +306,7 @@ static void exchange_buffers(struct recorder *recorder, struct recorder_cpu __pe
 		cpu->pages = other->pages;
 	}
 
-	/* Entry code claims a lane before it learns of the pause. */
+	/* A writer claims a lane before it learns of the pause. */
 	synchronize_rcu_expedited();
 	recorder_resume(recorder);
 }

@@ -1,38 +1,27 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * The common case of write.c, for entry code. It writes short records to lane 0 where
- * record_permit() allows it, and gives up, having changed nothing, wherever that file
- * would write a note first. arch/x86/trace/write.h says the same in assembly.
+ * The common case of write.c, for entry code. It writes short records to a lane whose
+ * permit it meets, and gives up, having changed nothing, wherever that file would
+ * write a note first. arch/x86/trace/write.h says the same in assembly.
+ *
+ * A permit names a task and a context, and ends with the lane's next note. It does not
+ * name the epoch, so whoever gives it must keep entry code away once that advances.
  */
 #ifndef _TRACE_RECORD_SHORT_H
 #define _TRACE_RECORD_SHORT_H
 
-/* In a context key, where x86 keeps it in the preempt count: clear when a resched is due. */
-#define KEY_NO_PREEMPT_RESCHED	0x80000000U
+/* In no context's key. Only the assembly can act on such a permit. */
+#define PERMIT_CALLS_CLOCK	(1 << 28)
 
-/* All that a CONTEXT note is made from, in the form that is cheapest to gather. */
-static __always_inline u64 context_key(void)
+/* The two overlap in no bit, since a serial number is even. */
+static __always_inline u64 permit_for(u64 serial, u64 context)
 {
-	u32 key = (preempt_count() & ~PREEMPT_MASK) | record_migrate_depth();
-
-	if (IS_ENABLED(CONFIG_PREEMPT_RT))
-		key |= softirq_count();
-	if (!test_preempt_need_resched())
-		key |= KEY_NO_PREEMPT_RESCHED;
-	return (u64)key << 1 | tif_need_resched();
+	return serial + context;
 }
 
-/* The part of a head that the writer's own state makes. */
-static __always_inline u32 head_state(void)
-{
-	return ((preempt_count() - PREEMPT_DISABLE_OFFSET) & PREEMPT_MASK) |
-	       (raw_irqs_disabled() ? 0 : HEAD_IRQS_ON);
-}
-
-static __always_inline u32 head_at(const struct record_lane *lane, u64 count)
-{
-	return (count - lane->count) << HEAD_HIGH_SHIFT | head_state();
-}
+void record_permit(struct record_buffer *buffer, u64 who, u32 owner);
+void record_revoke(struct record_buffer *buffer);
+u64 record_call_clock(const struct record_lane *lane);
 
 /**
  * struct short_write - a short record in the making
@@ -50,44 +39,32 @@ struct short_write {
 	u32 head;
 };
 
-enum short_answer {
-	SHORT_ASK,	/* only the tracer's callback can tell */
-	SHORT_REFUSED,	/* there is to be no record */
-	SHORT_OPEN,	/* short_close() or short_cancel() must follow */
-};
-
 static __always_inline void short_cancel(struct short_write *write)
 {
 	ring_release(write->ring_lane);
 }
 
-/* Preemption is disabled, as for the functions of write.c. */
-static __always_inline enum short_answer short_open(struct short_write *write,
-						    struct recorder_cpu __percpu *cpus)
+/* If it returns true, short_close() or short_cancel() must follow. */
+static __always_inline bool short_open(struct short_write *write, struct record_buffer *buffer)
 {
-	struct record_buffer *buffer = raw_cpu_read(cpus->live);
 	struct record_lane *lane = &buffer->lanes[0];
-	u64 who;
 
 	write->lane = lane;
 	write->ring_lane = &buffer->ring.lanes[0];
 	if (!ring_claim_lane(write->ring_lane))
-		return SHORT_ASK;
+		return false;
 
-	who = trace_who();
-	if (unlikely(lane->fast_who != who)) {
-		short_cancel(write);
-		return buffer->refused == who ? SHORT_REFUSED : SHORT_ASK;
-	}
 	write->at = write->ring_lane->next;
-	write->count = arch_trace_counter();
-	if (unlikely(lane->context != context_key() || write->at >= lane->fast_limit ||
-		     write->count - lane->count > HEAD_HIGH_MAX)) {
-		short_cancel(write);
-		return SHORT_ASK;
+	if (likely(lane->permit == permit_for(trace_serial(), context_key()) &&
+		   write->at < lane->short_limit)) {
+		write->count = arch_trace_counter();
+		if (likely(write->count - lane->count <= HEAD_HIGH_MAX)) {
+			write->head = head_at(lane, write->count);
+			return true;
+		}
 	}
-	write->head = head_at(lane, write->count);
-	return SHORT_OPEN;
+	short_cancel(write);
+	return false;
 }
 
 /* The caller has stored all of the @words but the head. */

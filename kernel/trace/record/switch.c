@@ -73,6 +73,7 @@ static void swap_buffers(struct recorder *recorder, struct recorder_cpu *cpu)
 		ring_clear(&fresh->ring);
 		WRITE_ONCE(cpu->live, fresh);
 		WRITE_ONCE(cpu->snapshot, taken);
+		record_revoke(taken);
 		irq_work_queue(&cpu->wake);
 	}
 	recorder_cpu_unlock(cpu, &quiet);
@@ -100,6 +101,8 @@ bool recorder_snapshot(struct recorder *recorder, int which)
 
 	for_each_cpu_of(id, which)
 		swap_buffers(recorder, per_cpu_ptr(recorder->cpus, id));
+	/* For entry code that got a permit for the old buffer just as it was swapped. */
+	trace_epoch_advance();
 	return true;
 }
 

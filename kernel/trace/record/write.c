@@ -5,16 +5,10 @@
  * The common case claims a lane, reads the clock, finds that the page knows this
  * task and this context, and stores a few words. All else is refresh()'s work.
  *
- * Entry code has a common case of its own, for lane 0 and the short records: see
+ * Entry code has a common case of its own, for the short records: see
  * short.h. Where a check fails there, it comes here.
  */
 #include "record.h"
-
-/* Fits in a page of any size. */
-#define SMALL_PAYLOAD_MAX	1024
-
-/* No context has this key, or either half of it. */
-#define KEY_NONE		(~0ULL)
 
 /* The flags in the low byte, and the preempt field's migrate depth in the next. */
 static u32 context_of(u64 key)
@@ -44,19 +38,9 @@ static void describe_common(struct trace_entry *entry, u64 key)
 	*entry = (struct trace_entry){ 0, context, context >> 8, current->pid };
 }
 
-/* And the rest of them, from a head_state(). */
-static __always_inline void complete_common(struct trace_entry *entry, u16 type, u32 state)
-{
-	entry->type = type;
-	if (!(state & HEAD_IRQS_ON))
-		entry->flags |= RECORD_IRQS_OFF;
-	if (state & HEAD_LOW_MASK)
-		entry->preempt_count |= min_t(u32, state & HEAD_LOW_MASK, RECORD_DEPTH_MAX);
-}
-
 static __always_inline u64 read_clock(struct recorder *recorder, bool counter)
 {
-	return counter ? arch_trace_counter() : READ_ONCE(recorder->timebase)->read();
+	return counter ? arch_trace_counter() : timebase_read(READ_ONCE(recorder->timebase));
 }
 
 /* Notes are published at once, so the lane's state holds though the record is discarded. */
@@ -105,10 +89,13 @@ static void describe(struct recorder *recorder, struct record_write *write, u64 
 	/* Pairs with trace_epoch_advance() and ftrace_task_renamed(). */
 	smp_rmb();
 	if (!lane->described || (u32)who != (u32)lane->who) {
+		const struct timebase *base = READ_ONCE(recorder->timebase);
 		bool was_counter = lane->counter;
 		struct clock_scale scale;
 
-		lane->counter = timebase_scale(READ_ONCE(recorder->timebase), &scale);
+		lane->counter = timebase_scale(base, &scale);
+		/* Entry code may throw a reading away, which only a clock of time does not show. */
+		lane->read_clock = base->in_ns && arch_trace_counter_works() ? base->read : NULL;
 		describe_clock(write, &scale);
 		/* Any other reading holds, and to take it again would make "counter" skip. */
 		if (was_counter || lane->counter)
@@ -127,8 +114,8 @@ static void describe(struct recorder *recorder, struct record_write *write, u64 
 	if (missed != lane->missed)
 		put_note(write->ring_lane, NOTE_MISSED, 0, &missed, sizeof(missed));
 
-	if (who != lane->who)
-		lane->fast_who = 0;
+	lane->permit = KEY_NONE;
+	lane->plain = lane->counter && recorder_is_recording(recorder) ? who : 0;
 	lane->who = who;
 	lane->context = context;
 	lane->missed = missed;
@@ -139,11 +126,10 @@ static void describe(struct recorder *recorder, struct record_write *write, u64 
 /* Sends the next write of every lane through refresh(), which tells the page of a loss. */
 static void unsettle(struct record_buffer *buffer)
 {
-	for (int level = 0; level < RING_LANES; level++) {
-		WRITE_ONCE(buffer->lanes[level].fast_limit, NULL);
-		/* These lanes are not ours, so store only what is right whenever it lands. */
+	/* These lanes are not ours, so store only what is right whenever it lands. */
+	for (int level = 0; level < RING_LANES; level++)
 		WRITE_ONCE(buffer->lanes[level].context, KEY_NONE);
-	}
+	record_revoke(buffer);
 }
 
 static bool turn_page(struct record_buffer *buffer, int level)
@@ -185,7 +171,7 @@ static noinline bool refresh(struct recorder *recorder, struct record_buffer *bu
 	}
 
 	describe(recorder, write, ring_missed(ring));
-	write->lane->fast_limit = write->ring_lane->limit - SHORT_WORDS_MAX + 1;
+	write->lane->short_limit = write->ring_lane->limit - SHORT_WORDS_MAX + 1;
 	wake_readers(raw_cpu_ptr(recorder->cpus), ring);
 	return true;
 }
@@ -404,26 +390,6 @@ void record_describe_entry(struct trace_entry *entry, unsigned short type)
 	complete_common(entry, type, head_state());
 }
 
-static __always_inline unsigned int event_words(size_t size)
-{
-	return EVENT_HEAD_WORDS + DIV_ROUND_UP(size, sizeof(u32));
-}
-
-static __always_inline void *begin_payload(struct record_write *write, unsigned short type,
-					   size_t size)
-{
-	u32 *at = write->at, head = write->head;
-	struct trace_entry *entry = (void *)(at + EVENT_HEAD_WORDS);
-	struct trace_entry common = write->lane->common;
-
-	/* Raw readers copy whole words. */
-	at[event_words(size) - 1] = 0;
-	at[1] = size;
-	*entry = common;
-	complete_common(entry, type, head);
-	return entry;
-}
-
 static noinline void *reserve_anyhow(struct recorder *recorder, struct record_write *write,
 				     unsigned short type, size_t size)
 {
@@ -431,8 +397,10 @@ static noinline void *reserve_anyhow(struct recorder *recorder, struct record_wr
 		record_count_missed(recorder);
 		return NULL;
 	}
-	write->words = event_words(size);
-	return open_write(recorder, write, write->words) ? begin_payload(write, type, size) : NULL;
+	write->words = record_event_words(size);
+	if (!open_write(recorder, write, write->words))
+		return NULL;
+	return lay_out_event(write->lane, write->at, write->count, type, size);
 }
 
 /**
@@ -448,50 +416,29 @@ static noinline void *reserve_anyhow(struct recorder *recorder, struct record_wr
 void *record_reserve(struct recorder *recorder, struct record_write *write, unsigned short type,
 		     size_t size)
 {
-	struct record_buffer *buffer;
-	struct ring_lane *ring_lane;
-	struct record_lane *lane;
-	u64 count;
-	u32 head;
+	void *payload;
 
-	/* The common case calls nothing, and so has few registers to save. */
-	if (unlikely(size > SMALL_PAYLOAD_MAX || !recorder_is_recording(recorder)))
-		return reserve_anyhow(recorder, write, type, size);
-	buffer = raw_cpu_read(recorder->cpus->live);
-	ring_lane = &buffer->ring.lanes[0];
-	lane = &buffer->lanes[0];
-	if (!ring_claim_lane(ring_lane))
-		return reserve_anyhow(recorder, write, type, size);
-
-	/* Not every CPU has a counter to read. */
-	count = likely(lane->counter) ? arch_trace_counter() : 0;
-	if (unlikely(!lane->counter || !lane_is_ready(lane, ring_lane, count, event_words(size)))) {
-		ring_release(ring_lane);
-		return reserve_anyhow(recorder, write, type, size);
-	}
-
-	head = head_at(lane, count);
-	*write = (struct record_write){ ring_lane->next, head, event_words(size), count, lane,
-					ring_lane };
-	return begin_payload(write, type, size);
+	if (likely(size <= SMALL_PAYLOAD_MAX) &&
+	    record_try_reserve(recorder, write, type, size, &payload))
+		return payload;
+	return reserve_anyhow(recorder, write, type, size);
 }
 
 /* For an event whose writer has turned interrupts off only in order to write it. */
 void record_show_irqs_on(struct record_write *write)
 {
-	struct trace_entry *entry = (void *)(write->at + EVENT_HEAD_WORDS);
+	u32 *at = write->ring_lane->next;
+	struct trace_entry *entry = (void *)(at + EVENT_HEAD_WORDS);
 
-	write->head |= HEAD_IRQS_ON;
+	at[0] |= HEAD_IRQS_ON;
 	entry->flags &= ~RECORD_IRQS_OFF;
-}
-
-void record_commit(struct record_write *write)
-{
-	close_write(write, KIND_EVENT, write->words, NULL);
 }
 
 void record_discard(struct record_write *write)
 {
+	struct record_lane *lane = (void *)write->ring_lane - offsetof(struct record_buffer, ring.lanes);
+
+	lane->count -= write->ring_lane->next[0] >> HEAD_HIGH_SHIFT;
 	ring_release(write->ring_lane);
 }
 
@@ -511,28 +458,4 @@ void record_count_missed(struct recorder *recorder)
 u64 record_clock(struct recorder *recorder, struct clock_scale *scale)
 {
 	return read_clock(recorder, timebase_scale(READ_ONCE(recorder->timebase), scale));
-}
-
-/**
- * record_permit - let entry code write by itself
- * @recorder: the recorder
- * @who: trace_who(), from before the caller decided to record, which it just has
- * @key: a value that entry code must present as well
- */
-void record_permit(struct recorder *recorder, u64 who, u32 key)
-{
-	struct record_lane *lane = &raw_cpu_read(recorder->cpus->live)->lanes[0];
-
-	/* An interrupt here is in the same task, and a later epoch makes @who match nothing. */
-	if (lane->who == who && lane->counter) {
-		lane->fast_key = key;
-		barrier();
-		WRITE_ONCE(lane->fast_who, who);
-	}
-}
-
-/* Lets entry code return at once for @who, from before the caller decided not to record. */
-void record_refuse(struct recorder *recorder, u64 who)
-{
-	WRITE_ONCE(raw_cpu_read(recorder->cpus->live)->refused, who);
 }

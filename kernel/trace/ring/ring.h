@@ -45,6 +45,9 @@
 /* Task, softirq, interrupt and NMI, each inside a write of the one before. */
 #define RING_LANES		4
 
+/* The owner's own state for each lane has this size too, so that one pointer finds both. */
+#define RING_LANE_SIZE		128
+
 /* A page's fill is one word, so that one store publishes both its halves. */
 #define RING_FILL_RECORD	0x10000
 #define RING_MAX_PAGE_SIZE	(RING_FILL_RECORD * sizeof(u32))
@@ -91,7 +94,7 @@ struct ring_lane {
 	struct ring_page *closed;
 	u32 *next;
 	u32 *limit;
-};
+} __aligned(RING_LANE_SIZE);
 
 struct ring_slot {
 	unsigned long ticket;
@@ -251,7 +254,7 @@ static __always_inline int ring_claim(struct ring *ring)
 	return -1;
 }
 
-static __always_inline bool ring_has_room(const struct ring_lane *lane, unsigned int words)
+static __always_inline bool ring_has_room(const struct ring_lane *lane, size_t words)
 {
 	return lane->next + words <= lane->limit;
 }

@@ -5,7 +5,7 @@
 
 #include "tracer.h"
 
-/* These write a record where record_permit() allows it, and else become the general entry code. */
+/* These write a record where fast_entry_permit() allows it, and else become the general entry code. */
 #ifdef CONFIG_FTRACE_FAST_ENTRIES
 void ftrace_function_entry(void);
 void ftrace_graph_entry(void);

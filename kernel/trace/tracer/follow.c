@@ -33,7 +33,7 @@ static u64 read_clock(struct return_user *user)
 	const struct timebase *timebase = READ_ONCE(container_of(user, struct follower, user)->timebase);
 	struct clock_scale scale;
 
-	return timebase_scale(timebase, &scale) ? arch_trace_counter() : timebase->read();
+	return timebase_scale(timebase, &scale) ? arch_trace_counter() : timebase_read(timebase);
 }
 
 /* It then lets calls pass until follower_resume(). */

@@ -89,7 +89,7 @@ static __always_inline bool follower_is_undisturbed(const struct return_frame *t
 
 static __always_inline u64 follower_now(struct follower *follower, const struct follower_gate *gate)
 {
-	return likely(gate->counter) ? arch_trace_counter() : follower->timebase->read();
+	return likely(gate->counter) ? arch_trace_counter() : timebase_read(follower->timebase);
 }
 
 /* How long the call of @frame has taken by @now. It may have begun on a CPU whose clock is ahead. */

@@ -5,7 +5,7 @@
 #include "../return/return.h"
 #include "arch.h"
 
-struct fast_entry function_fast_entry __read_mostly;
+struct fast_entry function_fast_entry __read_mostly = { .passes = &function_pass };
 
 static struct instance_part part = { .size = sizeof(struct fast_client) };
 
@@ -43,7 +43,8 @@ static noinline void export_call(unsigned long ip, unsigned long parent_ip)
 static void function_trace_call(unsigned long ip, unsigned long parent_ip, struct ftrace_ops *ops,
 				struct ftrace_regs *fregs)
 {
-	struct trace_array *tr = container_of(ops, struct fast_client, ops)->tr;
+	struct fast_client *client = container_of(ops, struct fast_client, ops);
+	struct trace_array *tr = client->tr;
 	bool with_args, with_stack, exported;
 	u64 who = trace_who();
 
@@ -53,7 +54,7 @@ static void function_trace_call(unsigned long ip, unsigned long parent_ip, struc
 		return;
 	if (!recorder_is_recording(&tr->recorder) ||
 	    !pid_filter_admits(&selection_of(tr)->pids, current->pid)) {
-		record_refuse(&tr->recorder, who);
+		fast_entry_refuse(&function_fast_entry, client, who);
 		return;
 	}
 
@@ -71,7 +72,7 @@ static void function_trace_call(unsigned long ip, unsigned long parent_ip, struc
 	if (exported)
 		export_call(ip, parent_ip);
 	if (!with_args && !with_stack && !exported)
-		record_permit(&tr->recorder, who, 0);
+		fast_entry_permit(&function_fast_entry, client, who, 0);
 }
 
 static int start(struct trace_array *tr)
@@ -100,6 +101,7 @@ int __init function_tracer_init(void)
 
 	if (err)
 		return err;
+	fast_passes_init();
 	fast_entry_init(&function_fast_entry, ftrace_function_entry);
 	trace_options_register(&stack_option, 1);
 	trace_options_register(&args_option, 1);

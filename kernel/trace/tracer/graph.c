@@ -19,7 +19,7 @@ struct graph {
 	bool keeps;
 };
 
-struct fast_entry graph_fast_entry __read_mostly;
+struct fast_entry graph_fast_entry __read_mostly = { .passes = &graph_pass };
 struct graph_limits graph_limits __read_mostly;
 
 static struct instance_part part = { .size = sizeof(struct graph) };
@@ -69,7 +69,7 @@ static void permit(struct graph *graph, u64 who)
 	if (!site_set_at(&graph_limits.roots) && !site_set_at(&graph_limits.hidden) &&
 	    !READ_ONCE(graph_limits.max_depth) && !has_thresh(tr) &&
 	    instance_has(tr, &graph_irqs_option) && !wants_values(tr) && !READ_ONCE(graph->packs_calls))
-		record_permit(&tr->recorder, who, graph->user.id);
+		fast_entry_permit(&graph_fast_entry, &graph->client, who, graph->user.id);
 }
 
 static __always_inline struct return_frame *hook(struct graph *graph, struct return_frame *top,
@@ -158,7 +158,7 @@ static void graph_trace_call(unsigned long ip, unsigned long parent_ip, struct f
 	recording = recorder_is_recording(recorder);
 	if (!graph_admits_task(graph->client.tr) ||
 	    (!recording && !site_set_at(&graph_limits.roots) && !site_set_at(&graph_limits.hidden))) {
-		record_refuse(recorder, who);
+		fast_entry_refuse(&graph_fast_entry, &graph->client, who);
 		return;
 	}
 
@@ -271,6 +271,17 @@ static void stop_plain(struct trace_array *tr)
 static void forget_plain(struct trace_array *tr)
 {
 	return_disown(&((struct graph *)instance_part(tr, &part))->user);
+}
+
+/* Keeps its entry code from recording the current task's calls, on this CPU and for a moment. */
+void graph_hush(struct trace_array *tr, bool hush)
+{
+	struct graph *graph = instance_part(tr, &part);
+
+	if (hush)
+		fast_entry_refuse(&graph_fast_entry, &graph->client, trace_who());
+	else
+		fast_entry_withdraw(&graph_fast_entry, &graph->client, raw_smp_processor_id());
 }
 
 const struct tracer plain_graph_tracer = {

@@ -48,6 +48,11 @@ static __always_inline bool end(void)
 	return true;
 }
 
+static __always_inline bool turn_away(struct fast_pass __percpu *passes)
+{
+	return raw_cpu_ptr(passes)->refused == trace_who() ? end() : give_up();
+}
+
 #ifdef CONFIG_FTRACE_FAST_ENTRIES
 
 static __always_inline bool is_hooked(unsigned long address)
@@ -63,14 +68,12 @@ static __always_inline bool is_hooked(unsigned long address)
 bool function_shortcut(unsigned long ip, unsigned long *slot)
 {
 	struct short_write write __uninitialized;
-	enum short_answer answer;
 	unsigned long parent;
 
 	if (!begin())
 		return false;
-	answer = short_open(&write, READ_ONCE(function_fast_entry.cpus));
-	if (unlikely(answer != SHORT_OPEN))
-		return answer == SHORT_REFUSED ? end() : give_up();
+	if (unlikely(!short_open(&write, raw_cpu_read(function_pass.buffer))))
+		return turn_away(&function_pass);
 	parent = *slot;
 	if (unlikely(!is_short_address(parent) || is_hooked(parent))) {
 		short_cancel(&write);
@@ -91,7 +94,7 @@ NOKPROBE_SYMBOL(function_shortcut);
 /* Whether @frame is the graph tracer's, has no flags, and is as deep as the page expects. */
 static __always_inline bool is_plain(const struct return_frame *frame, const struct record_lane *lane)
 {
-	return frame->state == lane->depth && frame->owner == lane->fast_key;
+	return frame->state == lane->depth && frame->owner == lane->owner;
 }
 
 /* A task has a stack of frames by the time that it is permitted. */
@@ -99,13 +102,11 @@ bool graph_shortcut(unsigned long ip, unsigned long *slot)
 {
 	struct return_frame *frame;
 	struct short_write write __uninitialized;
-	enum short_answer answer;
 
 	if (!begin())
 		return false;
-	answer = short_open(&write, READ_ONCE(graph_fast_entry.cpus));
-	if (unlikely(answer != SHORT_OPEN))
-		return answer == SHORT_REFUSED ? end() : give_up();
+	if (unlikely(!short_open(&write, raw_cpu_read(graph_pass.buffer))))
+		return turn_away(&graph_pass);
 	frame = return_top(current);
 	if (unlikely(!is_plain(frame, write.lane) || return_is_last(frame))) {
 		short_cancel(&write);
@@ -116,7 +117,7 @@ bool graph_shortcut(unsigned long ip, unsigned long *slot)
 	frame->ip = ip;
 	frame->time = write.count;
 	frame->state = ++write.lane->depth;
-	return_hook(frame, write.lane->fast_key, slot);
+	return_hook(frame, write.lane->owner, slot);
 
 	write.lane->open_call = frame;
 	write.at[1] = ip;
@@ -132,7 +133,7 @@ static __always_inline bool record_plain_return(unsigned long *slot)
 	u64 duration;
 
 	if (!IS_ENABLED(CONFIG_FTRACE_FAST_ENTRIES) || unlikely(frame->key != return_key(slot)) ||
-	    unlikely(short_open(&write, READ_ONCE(graph_fast_entry.cpus)) != SHORT_OPEN))
+	    unlikely(!short_open(&write, raw_cpu_read(graph_pass.buffer))))
 		return false;
 	duration = write.count - frame->time;
 	if (unlikely(!is_plain(frame, write.lane) || duration > U32_MAX)) {

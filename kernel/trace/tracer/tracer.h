@@ -123,15 +123,28 @@ int commands_show(struct seq_file *m, struct trace_array *tr);
 /* fast.c */
 
 /**
+ * struct fast_pass - where entry code stands on one CPU, in this epoch
+ * @buffer: the one to write to, if a lane of it permits; or one whose lanes are never free
+ * @refused: a trace_who() for which there is to be no record, and so no need to ask
+ */
+struct fast_pass {
+	struct record_buffer *buffer;
+	u64 refused;
+};
+
+DECLARE_PER_CPU(struct fast_pass, function_pass);
+DECLARE_PER_CPU(struct fast_pass, graph_pass);
+
+/**
  * struct fast_entry - entry code that writes one tracer's records by itself
- * @cpus: the recorder that it writes to
- * @first: or the client whose C code it calls; NULL if there is none
+ * @first: the client that it serves, or NULL
+ * @passes: NULL if it just calls that client's C code
  * @code: the code, or NULL if the architecture has none
  * @clients: the instances that run the tracer; the first one has the code
  */
 struct fast_entry {
-	struct recorder_cpu __percpu *cpus;
 	struct fast_client *first;
+	struct fast_pass __percpu *passes;
 	void (*code)(void);
 	struct list_head clients;
 };
@@ -143,9 +156,13 @@ struct fast_client {
 	struct list_head link;
 };
 
+void fast_passes_init(void);
 void fast_entry_init(struct fast_entry *entry, void (*code)(void));
 int fast_entry_attach(struct fast_entry *entry, struct fast_client *client, struct trace_array *tr);
 void fast_entry_detach(struct fast_entry *entry, struct fast_client *client);
+void fast_entry_permit(struct fast_entry *entry, struct fast_client *client, u64 who, u32 owner);
+void fast_entry_refuse(struct fast_entry *entry, struct fast_client *client, u64 who);
+void fast_entry_withdraw(struct fast_entry *entry, struct fast_client *client, int cpu);
 int fast_entry_reconsider(struct trace_array *tr, bool on);
 int fast_entry_reconsider_values(struct trace_array *tr, bool on);
 
@@ -153,6 +170,7 @@ int fast_entry_reconsider_values(struct trace_array *tr, bool on);
 
 /* For a tracer that borrows function_graph, and wants every call whatever set_graph_keep has. */
 extern const struct tracer plain_graph_tracer;
+void graph_hush(struct trace_array *tr, bool hush);
 
 extern struct trace_option sleep_time_option;
 extern const struct control graph_functions_control, graph_notrace_control;

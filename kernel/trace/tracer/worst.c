@@ -36,14 +36,9 @@ static void unlock(struct worst *worst, struct trace_quiet *quiet)
 /* Records the stack from the return address @first, and none of the unwinder's calls. */
 void worst_record_stack(struct worst *worst, unsigned long first)
 {
-	struct recorder *recorder = &worst->tr->recorder;
-	int cpu = raw_smp_processor_id();
-
-	/* Entry code knows nothing of quiet, and asking for each call would be most of the time. */
-	record_withdraw(recorder, cpu);
-	record_refuse(recorder, trace_who());
+	worst_calls_hush(worst, true);
 	instance_record_stack(worst->tr, first, 0);
-	record_withdraw(recorder, cpu);
+	worst_calls_hush(worst, false);
 }
 
 static void describe_task(struct latency *latency, struct task_struct *task)

@@ -109,6 +109,7 @@ void worst_calls_stop(struct worst *worst);
 void worst_calls_clock_changed(struct worst *worst);
 void worst_calls_open(struct worst *worst, int cpu);
 void worst_calls_close(struct worst *worst, int cpu);
+void worst_calls_hush(struct worst *worst, bool hush);
 #else
 static inline void worst_calls_init(void) { }
 static inline int worst_calls_start(struct worst *worst) { return 0; }
@@ -116,6 +117,7 @@ static inline void worst_calls_stop(struct worst *worst) { }
 static inline void worst_calls_clock_changed(struct worst *worst) { }
 static inline void worst_calls_open(struct worst *worst, int cpu) { }
 static inline void worst_calls_close(struct worst *worst, int cpu) { }
+static inline void worst_calls_hush(struct worst *worst, bool hush) { }
 #endif
 
 #ifdef CONFIG_FUNCTION_GRAPH_TRACER

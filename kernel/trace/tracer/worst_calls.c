@@ -36,11 +36,25 @@ static __always_inline bool admits_task(struct trace_array *tr)
 	       pid_filter_admits(&selection_of(tr)->pids, current->pid);
 }
 
+static void permit(struct worst *worst, u64 who)
+{
+	fast_entry_permit(&function_fast_entry, &worst->client, who, 0);
+}
+
+static void refuse(struct worst *worst, u64 who)
+{
+	fast_entry_refuse(&function_fast_entry, &worst->client, who);
+}
+
+static void withdraw(struct worst *worst, int cpu)
+{
+	fast_entry_withdraw(&function_fast_entry, &worst->client, cpu);
+}
+
 static void worst_trace_call(unsigned long ip, unsigned long parent_ip, struct ftrace_ops *ops,
 			     struct ftrace_regs *fregs)
 {
 	struct worst *worst = container_of(ops, struct worst, client.ops);
-	struct recorder *recorder = &worst->tr->recorder;
 	u64 who = trace_who();
 
 	/* Pairs with trace_epoch_advance(). */
@@ -48,29 +62,28 @@ static void worst_trace_call(unsigned long ip, unsigned long parent_ip, struct f
 	if (trace_is_quiet())
 		return;
 	if (!admits_task(worst->tr)) {
-		record_refuse(recorder, who);
+		refuse(worst, who);
 		return;
 	}
 	if (!is_watched(worst)) {
 		if (!ops->trampoline)
 			return;
-		record_refuse(recorder, who);
+		refuse(worst, who);
 		/* Pairs with worst_calls_open(): it undoes this refusal, or we see it and do. */
 		smp_mb();
 		if (is_watched(worst))
-			record_withdraw(recorder, raw_smp_processor_id());
+			withdraw(worst, raw_smp_processor_id());
 		return;
 	}
 
 	parent_ip = return_true_address(parent_ip, ftrace_regs_return_slot(fregs));
-	if (record_function(recorder, ip, parent_ip))
-		record_permit(recorder, who, 0);
+	if (record_function(&worst->tr->recorder, ip, parent_ip))
+		permit(worst, who);
 }
 
 /* @cpu has just become watched. */
 void worst_calls_open(struct worst *worst, int cpu)
 {
-	struct recorder *recorder = &worst->tr->recorder;
 	bool here = cpu == raw_smp_processor_id();
 	u64 who = trace_who();
 
@@ -80,24 +93,35 @@ void worst_calls_open(struct worst *worst, int cpu)
 		return;
 	if (!here)
 		smp_mb();	/* Pairs with worst_trace_call(). */
-	record_withdraw(recorder, cpu);
+	withdraw(worst, cpu);
 	if (here && admits_task(worst->tr))
-		record_permit(recorder, who, 0);
+		permit(worst, who);
 }
 
 /* A permit that @cpu gives itself just now outlives this, and only records calls for nothing. */
 void worst_calls_close(struct worst *worst, int cpu)
 {
-	struct recorder *recorder = &worst->tr->recorder;
 	u64 who = trace_who();
 
 	/* Pairs with trace_epoch_advance(). */
 	smp_rmb();
 	if (READ_ONCE(worst->calls) != WORST_FUNCTIONS)
 		return;
-	record_withdraw(recorder, cpu);
 	if (cpu == raw_smp_processor_id())
-		record_refuse(recorder, who);
+		refuse(worst, who);
+	else
+		withdraw(worst, cpu);
+}
+
+/* Entry code knows nothing of quiet, and asking for each call would be most of the time. */
+void worst_calls_hush(struct worst *worst, bool hush)
+{
+	if (IS_ENABLED(CONFIG_FUNCTION_GRAPH_TRACER) && READ_ONCE(worst->calls) == WORST_GRAPH)
+		graph_hush(worst->tr, hush);
+	else if (hush)
+		refuse(worst, trace_who());
+	else
+		withdraw(worst, raw_smp_processor_id());
 }
 
 static const struct tracer *graph_tracer(void)

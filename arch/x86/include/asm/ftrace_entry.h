@@ -2,7 +2,8 @@
 /*
  * What all code that a call site calls has in common. On arrival the stack holds
  * the address after the site and, above it, the function's return address. The
- * function's arguments and %rax are live; %r10 and %r11 are free.
+ * function's arguments are live. %r10 and %r11 are free, and so is %rax, since
+ * the kernel passes no vectors for it to count.
  */
 #ifndef _ASM_X86_FTRACE_ENTRY_H
 #define _ASM_X86_FTRACE_ENTRY_H
@@ -14,9 +15,12 @@
 #include <asm/nospec-branch.h>
 #include <asm/unwind_hints.h>
 
-/* Linux's accounting of call depth does not see the calls that we patch in. */
+/*
+ * All calls of entry code are direct, so it needs no ENDBR. Linux's accounting of call
+ * depth does not see those that we patch in.
+ */
 .macro ENTRY_START name, called=1
-	SYM_FUNC_START(\name)
+	SYM_START(\name, SYM_L_GLOBAL, SYM_F_ALIGN)
 	ANNOTATE_NOENDBR
 .if \called
 	CALL_DEPTH_ACCOUNT

@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* The time stamp counter as the tracer's clock. Only kernel/trace includes this. */
+/* The time stamp counter as the tracer's clock, and a record's context. Only kernel/trace includes this. */
 #ifndef _ASM_X86_TRACE_COUNTER_H
 #define _ASM_X86_TRACE_COUNTER_H
+
+#include <linux/sched.h>
 
 #include <asm/cpufeature.h>
 #include <asm/msr.h>
@@ -34,5 +36,21 @@ static inline bool arch_trace_counter_as_local(struct clock_scale *scale)
 	*scale = (struct clock_scale){ data.cyc2ns_offset, data.cyc2ns_mul, data.cyc2ns_shift };
 	return true;
 }
+
+#if defined(CONFIG_SMP) && !defined(CONFIG_PREEMPT_RT)
+/* context_key() in four instructions, where the compiler takes fourteen. */
+static __always_inline u64 arch_trace_context_key(void)
+{
+	u64 key = (u32)raw_cpu_read_4(pcpu_hot.preempt_count);
+
+	asm volatile("movb %1, %b0; btl %3, %2; adcq %0, %0"
+		     : "+&q" (key)
+		     : "m" (current->migration_disabled), "m" (current->thread_info.flags),
+		       "i" (TIF_NEED_RESCHED));
+	return key;
+}
+
+#define arch_trace_context_key arch_trace_context_key
+#endif
 
 #endif /* _ASM_X86_TRACE_COUNTER_H */

@@ -141,15 +141,13 @@ static void counts_losses_between_tasks(void)
 	on_step(inside_a_loss);
 	begin(32768, true);
 	for (int n = 0; n < 10000; n++) {
-		struct record_write write;
-
 		change_context();
 		/* Holds lane 0, so that the interrupts take lane 1. */
-		write.ring_lane = &model_ring()->lanes[ring_claim(model_ring())];
+		ring_claim(model_ring());
 		stepping(true);
 		write_event(PAGE_SIZE);
 		stepping(false);
-		record_discard(&write);
+		ring_release(model_ring()->lanes);
 	}
 	end(FROM_START | WHOLE);
 }
@@ -185,11 +183,9 @@ static void graphs_balance_around_interrupts(void)
 static void write_some_nested(void)
 {
 	if (one_in(3)) {
-		struct record_write write = { .ring_lane = model_ring()->lanes };
-
 		ring_claim(model_ring());
 		write_nested(false, 1);
-		record_discard(&write);
+		ring_release(model_ring()->lanes);
 	} else {
 		write_anything();
 	}

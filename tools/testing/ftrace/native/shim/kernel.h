@@ -92,6 +92,8 @@ void ftrace_clock_changed(void);
 /* Each test has its own clock. */
 u64 arch_trace_counter(void);
 
+#define arch_trace_counter_works()	true
+
 /* CPUs. A variable's copy for the next CPU lies SHIM_PERCPU_SIZE bytes on. */
 
 #define nr_cpu_ids		2
@@ -296,7 +298,7 @@ struct layout;
 struct seq_file;
 struct trace_array;
 
-#define DEFINE_MIN_HEAP(type, name)	struct name { type *data; }
+#define DEFINE_MIN_HEAP(type, name)	struct name { type *data; int nr; }
 
 struct seq_buf {
 	char *buffer;
@@ -304,6 +306,9 @@ struct seq_buf {
 	size_t len;
 };
 
+#define REPEAT_BYTE(byte)		(~0UL / 0xff * (byte))
+#define hash_32(value, bits)		((u32)(value) >> (32 - (bits)))
+#define __is_kernel_text(...)		false
 #define seq_buf_set_overflow(text)	((text)->len = (text)->size + 1)
 
 struct trace_seq {

@@ -16,12 +16,16 @@ typedef long long s64;
 #define U8_MAX		UINT8_MAX
 #define U16_MAX		UINT16_MAX
 #define U32_MAX		UINT32_MAX
+#define U64_MAX		UINT64_MAX
 
 #define __force
 #define __init
 #define __percpu
 #define __rcu
+#define __aligned(bytes)	__attribute__((__aligned__(bytes)))
 #define __read_mostly
+#define __ro_after_init
+#define __uninitialized
 #define __cacheline_aligned_in_smp
 #define __alias(symbol)		__attribute__((__alias__(#symbol)))
 #define __cleanup(function)	__attribute__((__cleanup__(function)))
@@ -104,6 +108,7 @@ typedef struct {
 #define raw_atomic_set_release(v, n)	smp_store_release(&(v)->counter, n)
 #define raw_atomic_sub(n, v)		raw_atomic_add(-(n), v)
 #define raw_atomic_inc_return(v)	raw_atomic_add(1, v)
+#define raw_atomic_add_return		raw_atomic_add
 #define raw_atomic_or(bits, v)		__sync_or_and_fetch(&(v)->counter, bits)
 #define raw_atomic_andnot(bits, v)	__sync_and_and_fetch(&(v)->counter, ~(bits))
 #define atomic_inc_unless_negative(v)	(atomic_read(v) >= 0 && (atomic_inc(v), true))

@@ -8,12 +8,10 @@
 #include <ctype.h>
 #include <stdio.h>
 
-#define U64_MAX		UINT64_MAX
 #define SZ_32K		32768
 #define GOLDEN_RATIO_64	0x61c8864680b583ebULL
 
 #define ____cacheline_aligned_in_smp
-#define __aligned(bytes)	__attribute__((__aligned__(bytes)))
 #define DEFINE_FREE(...)
 
 #define cpu_relax()		barrier()
