@@ -49,10 +49,7 @@ ENTRY_START \name
 	PREEMPT_ON_AND_RETURN ftrace_entry_reschedule
 
 .Lbusy_\name:
-	/* trace_who() */
-	movl	trace_epoch(%rip), %eax
-	orq	TASK_serial(%r10), %rax
-	cmpq	PER_CPU_VAR(\pass + PASS_refused), %rax
+	COMPARE_WHO PER_CPU_VAR(\pass + PASS_refused)
 	je	.Lleave_\name
 
 	/* Most interrupts land inside a write. Those that are deeper yet are left to C. */
@@ -109,6 +106,21 @@ FAST_ENTRY ftrace_function_entry, function_pass, PUT_FUNCTION
 
 #ifdef CONFIG_FUNCTION_GRAPH_TRACER
 
+/* return_claim(), after which %r10 is the frame and no longer the task. */
+.macro CLAIM_FRAME
+	addq	$RETURN_FRAME, TASK_top_frame(%r10)
+	movq	TASK_top_frame(%r10), %r10
+.endm
+
+/* return_hook() of the frame in %r10, but for its owner. */
+.macro HOOK_RETURN
+	leaq	SLOT(%rsp), %rdx
+	movq	(%rdx), %rax
+	movq	%rax, RETURN_address(%r10)
+	movq	%rdx, RETURN_key(%r10)
+	movq	$return_to_handler, (%rdx)
+.endm
+
 /* A task has a stack of frames by the time that it is permitted. */
 .macro PUT_CALL clock, ask, unmake
 	/* The top frame is ours, has no flags, and is as deep as the page expects. */
@@ -125,9 +137,7 @@ FAST_ENTRY ftrace_function_entry, function_pass, PUT_FUNCTION
 	CHECK_ROOM %rdx, \unmake
 	movl	%eax, (%rdx)
 
-	/* return_claim(), after which %r10 is the frame. */
-	addq	$RETURN_FRAME, TASK_top_frame(%r10)
-	movq	TASK_top_frame(%r10), %r10
+	CLAIM_FRAME
 	movq	%r10, LANE_open_call(%r11)
 	movq	LANE_count(%r11), %rax
 	movq	%rax, RETURN_time(%r10)
@@ -139,13 +149,7 @@ FAST_ENTRY ftrace_function_entry, function_pass, PUT_FUNCTION
 	movl	%eax, 4(%rdx)
 	movq	%rax, RETURN_ip(%r10)
 
-	/* return_hook() */
-	leaq	SLOT(%rsp), %rdx
-	movq	(%rdx), %rax
-	movq	%rax, RETURN_address(%r10)
-	movq	%rdx, RETURN_key(%r10)
-	movq	$return_to_handler, (%rdx)
-
+	HOOK_RETURN
 	PUBLISH CALL_WORDS
 .endm
 
@@ -163,8 +167,8 @@ FAST_ENTRY ftrace_graph_entry, graph_pass, PUT_CALL, NESTED_CALL
 #endif /* CONFIG_FUNCTION_GRAPH_TRACER */
 
 /* Calls \function(site, slot), and nothing else. With \arguments it adds the first two. */
-.macro LEAN_ENTRY name, function, arguments=0
-ENTRY_START \name
+.macro LEAN_ENTRY name, function, arguments=0, called=1
+ENTRY_START \name, \called
 	FRAMES_ENTER
 	.irp	register, rdi, rsi, rdx, rcx, r8, r9
 	pushq	%\register
@@ -189,9 +193,51 @@ ENTRY_END \name
 LEAN_ENTRY ftrace_keep_entry, keep_call, arguments=1
 LEAN_ENTRY ftrace_callpath_entry, callpath_call
 #endif
-#ifdef CONFIG_FUNCTION_PROFILER
-LEAN_ENTRY ftrace_profile_entry, profile_call
-#endif
 #ifdef CONFIG_STACK_TRACER
 LEAN_ENTRY ftrace_stack_entry, stack_tracer_call
 #endif
+
+#ifdef CONFIG_FUNCTION_PROFILER
+
+LEAN_ENTRY ftrace_profile_fallback, profile_call, called=0
+
+/* The common case of profile_call(). %r11 is the tally. */
+ENTRY_START ftrace_profile_entry
+	incl	PREEMPT_COUNT
+	GET_TASK
+	COMPARE_WHO PER_CPU_VAR(profile_plain_who)
+	jne	.Lprofile_with_care
+
+	movq	(%rsp), %rax
+	subq	$MCOUNT_INSN_SIZE, %rax
+	imull	$TALLY_HASH_FACTOR, %eax, %r11d
+	shrl	$TALLY_HASH_SHIFT, %r11d
+	shll	$TALLY_SHIFT, %r11d
+	addq	PER_CPU_VAR(cpu_profile), %r11
+	cmpq	TALLY_key(%r11), %rax
+	jne	.Lprofile_with_care
+	testl	$RETURN_UPPER_HALF, TASK_top_frame(%r10)
+	jnz	.Lprofile_with_care
+	incq	TALLY_calls(%r11)
+
+	CLAIM_FRAME
+	movq	%r11, RETURN_ip(%r10)
+	movq	$0, RETURN_data(%r10)
+	movl	$0, RETURN_state(%r10)
+	movl	profiler + PROFILER_id(%rip), %eax
+	movl	%eax, RETURN_owner(%r10)
+	pushq	%rdx
+	rdtsc
+	movl	%eax, RETURN_time(%r10)
+	movl	%edx, RETURN_time + 4(%r10)
+	HOOK_RETURN
+	popq	%rdx
+	xorl	%eax, %eax
+	PREEMPT_ON_AND_RETURN ftrace_entry_reschedule
+
+.Lprofile_with_care:
+	decl	PREEMPT_COUNT
+	jmp	ftrace_profile_fallback
+ENTRY_END ftrace_profile_entry
+
+#endif /* CONFIG_FUNCTION_PROFILER */

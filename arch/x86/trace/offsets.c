@@ -6,6 +6,9 @@
 #ifdef CONFIG_FUNCTION_GRAPH_TRACER
 #include "../../../kernel/trace/return/return.h"
 #endif
+#ifdef CONFIG_FUNCTION_PROFILER
+#include "../../../kernel/trace/tracer/profile.h"
+#endif
 
 static void __used offsets(void)
 {
@@ -41,7 +44,9 @@ static void __used offsets(void)
 	OFFSET(RETURN_key, return_frame, key);
 	OFFSET(RETURN_ip, return_frame, ip);
 	OFFSET(RETURN_time, return_frame, time);
+	OFFSET(RETURN_data, return_frame, data);
 	OFFSET(RETURN_state, return_frame, state);
+	OFFSET(RETURN_owner, return_frame, owner);
 	DEFINE(RETURN_FRAME, sizeof(struct return_frame));
 	DEFINE(RETURN_UPPER_HALF, RETURN_STACK_SIZE / 2);
 
@@ -49,5 +54,15 @@ static void __used offsets(void)
 	BUILD_BUG_ON(offsetof(struct return_frame, owner) !=
 		     offsetofend(struct return_frame, state));
 	BUILD_BUG_ON(offsetof(struct record_lane, owner) != offsetofend(struct record_lane, depth));
+#endif
+
+#ifdef CONFIG_FUNCTION_PROFILER
+	OFFSET(PROFILER_id, profiler, user.id);
+	OFFSET(TALLY_key, profile, tallies[0].key);
+	OFFSET(TALLY_calls, profile, tallies[0].calls);
+	DEFINE(TALLY_SHIFT, ilog2(sizeof(struct tally)));
+	DEFINE(TALLY_HASH_FACTOR, GOLDEN_RATIO_32);
+	DEFINE(TALLY_HASH_SHIFT, 32 - PROFILE_BITS);
+	BUILD_BUG_ON(offsetof(struct profile, tallies));
 #endif
 }

@@ -52,6 +52,13 @@
 	movl	$0, LANE_busy(%r11)
 .endm
 
+/* Compares trace_who() for the task in %r10 with \known. Spoils %rax. */
+.macro COMPARE_WHO known:vararg
+	movl	trace_epoch(%rip), %eax
+	orq	TASK_serial(%r10), %rax
+	cmpq	\known, %rax
+.endm
+
 /* Compares the lane's permit with permit_for() the task in %r10, which it leaves in %rax. */
 .macro COMPARE_PERMIT
 	movl	PREEMPT_COUNT, %eax

@@ -9,7 +9,6 @@
 #include <linux/module.h>
 #include <linux/slab.h>
 
-#include "../return/return.h"
 #include "arch.h"
 #include "profile.h"
 
@@ -20,24 +19,9 @@
 #define KEY_RETIRED	1
 
 DEFINE_PER_CPU(struct profile *, cpu_profile);
+DEFINE_PER_CPU(u64, profile_plain_who);
 
-/**
- * struct profiler - the settings in force
- * @plain_epoch: an epoch in which it was on, by the counter, and for every task
- * @on: it counts
- * @by_counter: times are read from the CPU's counter
- * @own_time: the option graph-time is off
- * @ns_per_count: times 2^32
- * @user: for the returns
- */
-static struct profiler {
-	int plain_epoch;
-	bool on;
-	bool by_counter;
-	bool own_time;
-	u64 ns_per_count;
-	struct return_user user;
-} profiler __read_mostly;
+struct profiler profiler __read_mostly;
 
 static __always_inline u64 now(bool by_counter)
 {
@@ -61,15 +45,12 @@ static noinline struct tally *search(struct profile *profile, unsigned long ip)
 	return &profile->others;
 }
 
-static __always_inline void count_call(struct tally *tally, unsigned long *slot, bool by_counter)
+/* A frame's ip is the tally of its call, and its data the time of the calls inside it. */
+static __always_inline void hook(struct return_frame *top, struct tally *tally, unsigned long *slot,
+				 bool by_counter)
 {
-	struct return_frame *frame = return_top(current);
+	struct return_frame *frame = return_claim(top);
 
-	local64_inc(&tally->calls);
-	if (unlikely(!return_has_room(frame) || return_is_paused()))
-		return;
-
-	frame = return_claim(frame);
 	frame->ip = (unsigned long)tally;
 	frame->data = 0;
 	frame->state = 0;
@@ -79,31 +60,41 @@ static __always_inline void count_call(struct tally *tally, unsigned long *slot,
 
 static noinline void count_with_care(unsigned long ip, unsigned long *slot)
 {
-	struct pid_filter *pids = &selection_of(top_instance)->pids;
-	int epoch = raw_atomic_read(&trace_epoch);
+	struct return_frame *top = return_top(current);
+	u64 who = trace_who();
 
 	/* Pairs with trace_epoch_advance(). */
 	smp_rmb();
-	if (READ_ONCE(profiler.on) && pid_filter_admits(pids, current->pid)) {
-		count_call(search(raw_cpu_read(cpu_profile), ip), slot, profiler.by_counter);
-		if (profiler.by_counter && profiler.plain_epoch != epoch && pid_filter_is_empty(pids))
-			WRITE_ONCE(profiler.plain_epoch, epoch);
+	if (READ_ONCE(profiler.on) &&
+	    pid_filter_admits(&selection_of(top_instance)->pids, current->pid)) {
+		struct tally *tally = search(raw_cpu_read(cpu_profile), ip);
+
+		local64_inc(&tally->calls);
+		if (return_has_room(top) && !return_is_paused()) {
+			hook(top, tally, slot, profiler.by_counter);
+			if (profiler.by_counter)
+				raw_cpu_write(profile_plain_who, who);
+		}
 	}
 	preempt_enable_notrace();
 }
 
+/* arch/x86/trace/entries.S has the common case in assembly too. */
 void profile_call(unsigned long ip, unsigned long *slot)
 {
+	struct return_frame *top;
 	struct tally *tally;
 
 	preempt_disable_notrace();
 	tally = &raw_cpu_read(cpu_profile)->tallies[hash_32(ip, PROFILE_BITS)];
-	if (unlikely(tally->key != ip ||
-		     READ_ONCE(profiler.plain_epoch) != raw_atomic_read(&trace_epoch))) {
+	top = return_top(current);
+	if (unlikely(tally->key != ip || raw_cpu_read(profile_plain_who) != trace_who() ||
+		     return_is_last(top))) {
 		count_with_care(ip, slot);
 		return;
 	}
-	count_call(tally, slot, true);
+	local64_inc(&tally->calls);
+	hook(top, tally, slot, true);
 	preempt_enable_notrace();
 }
 
@@ -113,25 +104,22 @@ static void profile_shared_call(unsigned long ip, unsigned long parent_ip, struc
 	profile_call(ip, ftrace_regs_return_slot(fregs));
 }
 
-static __always_inline void count_return(struct tally *tally, s64 counts)
+static __always_inline void count_return(struct tally *tally, u64 ns, u64 square)
 {
-	/* The call may have begun on a CPU whose clock is ahead. */
-	u64 ns = mul_u64_u64_shr(max_t(s64, counts, 0), profiler.ns_per_count, 32);
-
 	local64_inc(&tally->returns);
 	local64_add(ns, &tally->ns);
-	if (unlikely(ns >> (63 + SQUARE_SHIFT) / 2) ||
-	    unlikely(local64_add_negative(mul_u64_u64_shr(ns, ns, SQUARE_SHIFT), &tally->squares)))
+	if (unlikely(local64_add_negative(square, &tally->squares)))
 		local64_set(&tally->squares, S64_MAX);
 }
 
-/* A frame's ip is the tally of its call, and its data the time of the calls inside it. */
-static noinline void return_with_care(struct return_frame *frame)
+static noinline void return_with_care(struct return_user *user, struct return_frame *frame,
+				      unsigned long value, unsigned long *slot)
 {
 	struct return_frame *outer = return_innermost(frame - 1, &profiler.user);
 	struct profile *profile = raw_cpu_read(cpu_profile);
 	unsigned long ip = READ_ONCE(((struct tally *)frame->ip)->key);
 	s64 counts = now(profiler.by_counter) - frame->time;
+	u64 ns;
 
 	if (READ_ONCE(profiler.own_time)) {
 		if (outer)
@@ -139,23 +127,34 @@ static noinline void return_with_care(struct return_frame *frame)
 		counts -= frame->data;
 	}
 	return_pop(frame);
-	count_return(ip > KEY_RETIRED ? search(profile, ip) : &profile->others, counts);
+
+	/* The call may have begun on a CPU whose clock is ahead. */
+	ns = mul_u64_u64_shr(max_t(s64, counts, 0), profiler.ns_per_count, 32);
+	count_return(ip > KEY_RETIRED ? search(profile, ip) : &profile->others, ns,
+		     ns >> (63 + SQUARE_SHIFT) / 2 ? S64_MAX : mul_u64_u64_shr(ns, ns, SQUARE_SHIFT));
 }
 
-static void profile_return(struct return_user *user, struct return_frame *frame, unsigned long value,
+/* For the counter. The call has begun on this CPU, and has taken less than 2^32 ns. */
+static void return_plainly(struct return_user *user, struct return_frame *frame, unsigned long value,
 			   unsigned long *slot)
 {
 	struct tally *tally = (struct tally *)frame->ip;
-	s64 counts;
+	u64 counts = arch_trace_counter() - frame->time, ns;
 
 	if (unlikely((unsigned long)tally - (unsigned long)raw_cpu_read(cpu_profile) >=
-		     sizeof(struct profile) || !profiler.by_counter || profiler.own_time)) {
-		return_with_care(frame);
+		     sizeof(struct profile) || counts >= profiler.plain_counts)) {
+		return_with_care(user, frame, 0, NULL);
 		return;
 	}
-	counts = now(true) - frame->time;
 	return_pop(frame);
-	count_return(tally, counts);
+	ns = counts * profiler.ns_per_count >> 32;
+	count_return(tally, ns, ns * ns >> SQUARE_SHIFT);
+}
+
+static void find_plain_counts(void)
+{
+	WRITE_ONCE(profiler.plain_counts, profiler.own_time || !profiler.ns_per_count ? 0 :
+		   div64_u64(U64_MAX, profiler.ns_per_count));
 }
 
 static u64 read_clock(struct return_user *user)
@@ -194,6 +193,8 @@ static int start(void)
 	scoped_guard(preempt)
 		profiler.by_counter = timebase_scale(timebases, &scale);
 	profiler.ns_per_count = (u64)scale.mult << (32 - scale.shift);
+	profiler.user.returned = profiler.by_counter ? return_plainly : return_with_care;
+	find_plain_counts();
 	err = return_skip_sleep(&profiler.user, !instance_has(top_instance, &sleep_time_option)) ?:
 	      hook_attach(&profile_ops);
 	if (err)
@@ -235,6 +236,7 @@ static int set_enabled(struct control_input *in, u64 on)
 static int set_graph_time(struct trace_array *tr, bool on)
 {
 	WRITE_ONCE(profiler.own_time, !on);
+	find_plain_counts();
 	return 0;
 }
 
@@ -302,7 +304,6 @@ static struct control_help help = {
 
 int __init profiler_init(void)
 {
-	profiler.user.returned = profile_return;
 	profiler.user.clock = read_clock;
 	hook_set_entry(&profile_ops, ftrace_profile_entry);
 	trace_options_register(&graph_time_option, 1);

@@ -5,6 +5,7 @@
 
 #include <asm/local64.h>
 
+#include "../return/return.h"
 #include "tracer.h"
 
 #define PROFILE_BITS	15
@@ -40,6 +41,29 @@ struct profile {
 
 /* NULL until the profiler is first started. Changed under instance_lock. */
 DECLARE_PER_CPU(struct profile *, cpu_profile);
+
+/* A trace_who() whose calls are counted, and timed by the counter. */
+DECLARE_PER_CPU(u64, profile_plain_who);
+
+/**
+ * struct profiler - the settings in force
+ * @on: it counts
+ * @by_counter: times are read from the CPU's counter
+ * @own_time: the option graph-time is off
+ * @ns_per_count: times 2^32
+ * @plain_counts: a return that takes fewer needs no care; 0 with @own_time
+ * @user: for the returns
+ */
+struct profiler {
+	bool on;
+	bool by_counter;
+	bool own_time;
+	u64 ns_per_count;
+	u64 plain_counts;
+	struct return_user user;
+};
+
+extern struct profiler profiler;
 
 extern struct tracefs_table profile_stat_table;
 
