@@ -172,17 +172,25 @@ struct event_trigger {
 	struct list_head link;
 };
 
+/* @plain_epoch: one in which markers were allowed, and nobody else had to see them. */
+struct marker_writing {
+	struct trace_array *tr;
+	int plain_epoch;
+};
+
 /**
  * struct event_instance - an instance's part
  * @files: by id
  * @pids: whose events to record
  * @marker: the file of ftrace:print, if there is one; for its triggers
+ * @writing: for marker.c
  * @awaited: patterns to enable when their module comes
  */
 struct event_instance {
 	struct xarray files;
 	struct pid_filter pids;
 	struct event_file *marker;
+	struct marker_writing writing;
 	struct list_head awaited;
 };
 

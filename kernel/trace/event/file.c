@@ -54,6 +54,7 @@ struct event_file *event_file_get(struct trace_array *tr, struct event_type *typ
 	if (type->id == ENTRY_PRINT) {
 		/* trace_marker reads it with no lock, and depends on it to see the file whole. */
 		smp_store_release(&events_of(tr)->marker, file);
+		trace_epoch_advance();
 	}
 	return file;
 }

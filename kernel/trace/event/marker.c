@@ -13,14 +13,21 @@
 /* Of a longer write, so much is taken at a time. */
 #define MARKER_WRITE_MAX	SZ_64K
 
-static struct trace_option markers = { "markers", .on = true };
+static int reconsider(struct trace_array *tr, bool on)
+{
+	trace_epoch_advance();
+	return 0;
+}
+
+static struct trace_option markers = { "markers", .on = true, .changed = reconsider };
 
 static int open_marker(struct inode *inode, struct file *file)
 {
 	struct trace_array *tr = tracefs_place(file)->data;
 
-	file->private_data = tr;
 	guard(mutex)(&instance_lock);
+	events_of(tr)->writing.tr = tr;
+	file->private_data = &events_of(tr)->writing;
 	return recorder_expand(&tr->recorder) ?: stream_open(inode, file);
 }
 
@@ -78,16 +85,21 @@ static noinline ssize_t write_large(struct trace_array *tr, unsigned long ip,
 	return done ?: -EBADF;
 }
 
-/* Tools know markers by this function's name. */
-static ssize_t tracing_mark_write(struct file *file, const char __user *from, size_t count,
-				  loff_t *position)
+static noinline ssize_t write_copied(struct marker_writing *writing, const char __user *from,
+				     size_t count, unsigned long ip)
 {
-	unsigned long ip = (unsigned long)tracing_mark_write;
-	struct trace_array *tr = file->private_data;
+	int epoch = raw_atomic_read(&trace_epoch);
 	char text[SMALL_MARKER] __uninitialized;
+	struct trace_array *tr = writing->tr;
 
+	/* Pairs with trace_epoch_advance(). */
+	smp_rmb();
 	if (!instance_has(tr, &markers))
 		return -EINVAL;
+	if (READ_ONCE(writing->plain_epoch) != epoch && !READ_ONCE(events_of(tr)->marker) &&
+	    !(READ_ONCE(trace_exports_wanted) & TRACE_EXPORT_MARKER))
+		WRITE_ONCE(writing->plain_epoch, epoch);
+
 	if (!count)
 		return 0;
 	if (count > sizeof(text))
@@ -97,10 +109,82 @@ static ssize_t tracing_mark_write(struct file *file, const char __user *from, si
 	return put_text(tr, ip, text, count) ?: -EBADF;
 }
 
+/* Copies a word or more, from the end. The first word may overlap the second. */
+static __always_inline bool copy_words(char *to, const char __user *from, size_t count)
+{
+	long at = count - sizeof(long);
+	unsigned long word;
+
+	if (!user_read_access_begin(from, count))
+		return false;
+	do {
+		unsafe_get_user(word, (const unsigned long __user *)(from + at), fault);
+		put_unaligned(word, (unsigned long *)(to + at));
+		at -= sizeof(long);
+	} while (at >= 0);
+	unsafe_get_user(word, (const unsigned long __user *)from, fault);
+	put_unaligned(word, (unsigned long *)to);
+	user_read_access_end();
+	return true;
+fault:
+	user_read_access_end();
+	return false;
+}
+
+/*
+ * Copies a text straight into its record. Returns false, having recorded nothing, if
+ * that is not simple. Preemption and page faults are disabled.
+ */
+static __always_inline bool write_in_place(struct trace_array *tr, const char __user *from,
+					   size_t count, unsigned long ip)
+{
+	struct record_write write __uninitialized;
+	struct print_entry *entry;
+
+	if (!record_try_reserve(&tr->recorder, &write, ENTRY_PRINT, sizeof(*entry) + count + 2, true,
+				(void **)&entry))
+		return false;
+	if (unlikely(!copy_words(entry->buf, from, count))) {
+		record_discard(&write);
+		return false;
+	}
+	entry->ip = ip;
+	/* The byte after this one is in the record's last word, which is zeroed. */
+	entry->buf[count] = '\0';
+	if (entry->buf[count - 1] != '\n')
+		entry->buf[count] = '\n';
+	record_commit(&write);
+	return true;
+}
+
+/* Tools know markers by this function's name. */
+static ssize_t tracing_mark_write(struct file *file, const char __user *from, size_t count,
+				  loff_t *position)
+{
+	unsigned long ip = (unsigned long)tracing_mark_write;
+	struct marker_writing *writing = file->private_data;
+
+	if (!IS_ENABLED(CONFIG_HAVE_EFFICIENT_UNALIGNED_ACCESS) ||
+	    unlikely(count < sizeof(long) || count > SMALL_MARKER ||
+		     data_race(writing->plain_epoch) != raw_atomic_read(&trace_epoch)))
+		return write_copied(writing, from, count, ip);
+
+	preempt_disable_notrace();
+	pagefault_disable();
+	if (likely(write_in_place(writing->tr, from, count, ip))) {
+		pagefault_enable();
+		preempt_enable_notrace();
+		return count;
+	}
+	pagefault_enable();
+	preempt_enable_notrace();
+	return write_copied(file->private_data, from, count, ip);
+}
+
 /* What is written is an id of the program's choice, and then its data. */
 static ssize_t write_raw(struct file *file, const char __user *from, size_t count, loff_t *position)
 {
-	struct trace_array *tr = file->private_data;
+	struct trace_array *tr = ((struct marker_writing *)file->private_data)->tr;
 	size_t size = sizeof(struct trace_entry) + count;
 	void *data __free(kfree) = NULL;
 	struct record_write write;

@@ -44,11 +44,9 @@ static __always_inline void *stage_take(size_t size)
 
 static __always_inline void stage_return(void *room)
 {
-	struct stage *own = raw_cpu_ptr(&stage);
-
 	barrier();
-	own->depth--;
-	WRITE_ONCE(own->used, (u8 *)room - own->room);
+	raw_cpu_dec(stage.depth);
+	raw_cpu_write(stage.used, (u8 *)room - raw_cpu_ptr(&stage)->room);
 }
 
 /* Returns room for @size bytes until event_stage_return(), or NULL. */
@@ -148,11 +146,10 @@ void *trace_event_begin(struct trace_event_write *write, void *data, size_t size
 	if (bits != BIT(SINK_ENABLED))
 		return bits == FILTER_ALONE ? begin_filtered(write, sink, size) :
 					      begin_otherwise(write, sink, size);
+	state->staged = NULL;
 	if (likely(!copies_are_wanted() && size <= SMALL_PAYLOAD_MAX) &&
-	    record_try_reserve(&sink->tr->recorder, &state->record, sink->id, size, &payload)) {
-		state->staged = NULL;
+	    record_try_reserve(&sink->tr->recorder, &state->record, sink->id, size, false, &payload))
 		return payload;
-	}
 	return begin_otherwise(write, sink, size);
 }
 EXPORT_SYMBOL_GPL(trace_event_begin);
@@ -271,6 +268,19 @@ static noinline void end_staged(struct trace_event_write *write)
 	stage_return(payload);
 }
 
+/* Most filters are there to reject most events, and by a number. */
+static noinline void end_filtered(struct trace_event_write *write)
+{
+	struct event_write_state *state = event_write_state(write);
+	struct event_file *file = container_of(state->sink, struct event_file, sink);
+	struct event_filter *filter = rcu_dereference_raw_check(file->filter);
+
+	if (filter && filter_rejects_at_once(filter, state->staged))
+		stage_return(state->staged);
+	else
+		end_staged(write);
+}
+
 /**
  * trace_event_end - end an event
  * @write: for which trace_event_begin() gave a payload
@@ -283,6 +293,8 @@ void trace_event_end(struct trace_event_write *write)
 		record_commit(&state->record);
 	else if (write->regs)
 		event_perf_end(write);
+	else if (READ_ONCE(state->sink->state) == FILTER_ALONE)
+		end_filtered(write);
 	else
 		end_staged(write);
 }

@@ -94,7 +94,7 @@ struct filter_term {
 /* Moves *@at past a term and the space behind it; or to its fault, and returns the cause. */
 typedef const char *(*filter_term_parser)(const char **at, struct filter_term *term);
 
-/* parse.c; filter_match_preds() of match.c is in <linux/trace_events.h>. */
+/* parse.c; match.c, whose filter_match_preds() is in <linux/trace_events.h>. */
 
 struct event_filter *filter_compile(const struct trace_event_field *fields, const char *text,
 				    size_t length, bool privileged, struct filter_error *error);
@@ -102,6 +102,7 @@ struct event_filter *filter_compile_terms(filter_term_parser read_term, const ch
 					  size_t length, struct filter_error *error);
 const char *filter_text(const struct event_filter *filter);
 bool filter_reads_common(const struct event_filter *filter);
+bool filter_rejects_at_once(const struct event_filter *filter, const void *payload);
 void filter_free(struct event_filter *filter);
 
 #endif /* _TRACE_FILTER_H */

@@ -109,6 +109,16 @@ static noinline bool test_other(const struct filter_test *test, const void *payl
 	return test_cpus(test, payload);
 }
 
+/* Whether its first test, of a number that is not a common field, is enough to reject @payload. */
+bool filter_rejects_at_once(const struct event_filter *filter, const void *payload)
+{
+	const struct filter_test *test = filter->tests;
+
+	return test->kind == TEST_RANGE && test->subject == SUBJECT_FIELD && !filter->reads_common &&
+	       test->next[field_number(&test->field, payload) - test->low <= test->span] ==
+	       VERDICT_REJECT;
+}
+
 bool filter_match_preds(struct event_filter *filter, const void *payload)
 {
 	unsigned int next = 0;

@@ -198,19 +198,13 @@ static noinline void fetch_from_memory(struct fetch *f, const struct probe_arg *
 	}
 }
 
-/* @payload has PROBE_PAYLOAD_MAX bytes if there are strings. Returns how many are used. */
-size_t probe_fetch(const struct probe_args *args, const struct probe_hit *hit, void *payload)
+/* Fetches @arg and all that follow it. */
+static noinline size_t fetch_rest(const struct probe_args *args, const struct probe_hit *hit,
+				  void *payload, const struct probe_arg *arg)
 {
 	struct fetch f = { hit, args->place & PLACE_USER, payload, args->size };
-	unsigned long *addresses = payload + sizeof(struct trace_entry);
-	const struct probe_arg *arg;
 
-	if (!args->fields)
-		addresses[0] = hit->ip;
-	if (args->place & PLACE_RETURN)
-		addresses[1] = hit->caller;
-
-	for_each_probe_arg(arg, args) {
+	for (; arg < args->list + args->count; arg++) {
 		u64 value = source_value(&f, arg);
 
 		if (arg->loads)
@@ -221,4 +215,25 @@ size_t probe_fetch(const struct probe_args *args, const struct probe_hit *hit, v
 			put_number(arg, payload + arg->column.offset, value);
 	}
 	return f.used;
+}
+
+/* @payload has PROBE_PAYLOAD_MAX bytes if there are strings. Returns how many are used. */
+size_t probe_fetch(const struct probe_args *args, const struct probe_hit *hit, void *payload)
+{
+	unsigned long *addresses = payload + sizeof(struct trace_entry);
+	const struct probe_arg *arg = args->list;
+
+	if (!args->fields)
+		addresses[0] = hit->ip;
+	if (args->place & PLACE_RETURN)
+		addresses[1] = hit->caller;
+
+	/* The commonest kind calls nothing, and so has no registers to save. */
+	for (unsigned int left = args->count; left; left--, arg++) {
+		if (arg->source != FROM_ARGUMENT || arg->operand >= RECORD_ARGS_KNOWN || arg->loads ||
+		    probe_column_is_text(&arg->column))
+			return fetch_rest(args, hit, payload, arg);
+		put_number(arg, payload + arg->column.offset, function_argument(hit->regs, arg->operand));
+	}
+	return args->size;
 }

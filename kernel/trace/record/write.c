@@ -15,6 +15,8 @@ static u32 context_of(u64 key)
 {
 	u32 count = key >> 1;
 
+	if (likely(key == (u64)KEY_NO_PREEMPT_RESCHED << 1))
+		return 0;
 	return (key & 1 ? RECORD_NEED_RESCHED : 0) |
 	       (count & KEY_NO_PREEMPT_RESCHED ? 0 : RECORD_PREEMPT_RESCHED) |
 	       (count & NMI_MASK ? RECORD_NMI : 0) |
@@ -88,7 +90,9 @@ static void describe(struct recorder *recorder, struct record_write *write, u64 
 
 	/* Pairs with trace_epoch_advance() and ftrace_task_renamed(). */
 	smp_rmb();
-	if (!lane->described || (u32)who != (u32)lane->who) {
+	if (!lane->described && lane->counter && (u32)who == (u32)lane->who) {
+		describe_clock(write, &lane->scale);
+	} else if (!lane->described || (u32)who != (u32)lane->who) {
 		const struct timebase *base = READ_ONCE(recorder->timebase);
 		bool was_counter = lane->counter;
 		struct clock_scale scale;
@@ -387,12 +391,15 @@ void record_put_return(struct record_write *write, const struct record_call *cal
 void record_describe_entry(struct trace_entry *entry, unsigned short type)
 {
 	describe_common(entry, context_key());
-	complete_common(entry, type, head_state());
+	complete_common(entry, head_state());
+	entry->type = type;
 }
 
 static noinline void *reserve_anyhow(struct recorder *recorder, struct record_write *write,
 				     unsigned short type, size_t size)
 {
+	struct trace_entry *entry;
+
 	if (unlikely(size > recorder_payload_max(recorder))) {
 		record_count_missed(recorder);
 		return NULL;
@@ -400,7 +407,9 @@ static noinline void *reserve_anyhow(struct recorder *recorder, struct record_wr
 	write->words = record_event_words(size);
 	if (!open_write(recorder, write, write->words))
 		return NULL;
-	return lay_out_event(write->lane, write->at, write->count, type, size);
+	entry = lay_out_event(write->lane, write->at, type, size);
+	stamp_event(write->lane, entry, write->count - write->lane->count, head_state());
+	return entry;
 }
 
 /**
@@ -419,7 +428,7 @@ void *record_reserve(struct recorder *recorder, struct record_write *write, unsi
 	void *payload;
 
 	if (likely(size <= SMALL_PAYLOAD_MAX) &&
-	    record_try_reserve(recorder, write, type, size, &payload))
+	    record_try_reserve(recorder, write, type, size, false, &payload))
 		return payload;
 	return reserve_anyhow(recorder, write, type, size);
 }
@@ -432,14 +441,6 @@ void record_show_irqs_on(struct record_write *write)
 
 	at[0] |= HEAD_IRQS_ON;
 	entry->flags &= ~RECORD_IRQS_OFF;
-}
-
-void record_discard(struct record_write *write)
-{
-	struct record_lane *lane = (void *)write->ring_lane - offsetof(struct record_buffer, ring.lanes);
-
-	lane->count -= write->ring_lane->next[0] >> HEAD_HIGH_SHIFT;
-	ring_release(write->ring_lane);
 }
 
 /* Counts a record that the caller was unable to make. */

@@ -59,7 +59,6 @@ void record_put_return(struct record_write *write, const struct record_call *cal
 void *record_reserve(struct recorder *recorder, struct record_write *write, unsigned short type,
 		     size_t size);
 void record_show_irqs_on(struct record_write *write);
-void record_discard(struct record_write *write);
 void record_describe_entry(struct trace_entry *entry, unsigned short type);
 void record_count_missed(struct recorder *recorder);
 u64 record_clock(struct recorder *recorder, struct clock_scale *scale);
@@ -108,9 +107,8 @@ static __always_inline u32 head_at(const struct record_lane *lane, u64 count)
 }
 
 /* The common fields that a lane cannot know, from a head_state(). */
-static __always_inline void complete_common(struct trace_entry *entry, u16 type, u32 state)
+static __always_inline void complete_common(struct trace_entry *entry, u32 state)
 {
-	entry->type = type;
 	if (!(state & HEAD_IRQS_ON))
 		entry->flags |= RECORD_IRQS_OFF;
 	if (state & HEAD_LOW_MASK)
@@ -119,53 +117,71 @@ static __always_inline void complete_common(struct trace_entry *entry, u16 type,
 
 static __always_inline size_t record_event_words(size_t size)
 {
-	return EVENT_HEAD_WORDS + DIV_ROUND_UP(size, sizeof(u32));
+	return DIV_ROUND_UP(EVENT_HEAD_WORDS * sizeof(u32) + size, sizeof(u32));
 }
 
-/* Lays an event out at @at, in a @lane that is ready for it, and returns its payload. */
-static __always_inline void *lay_out_event(struct record_lane *lane, u32 *at, u64 count,
-					   unsigned short type, size_t size)
+/* The two steps of beginning an event in a @lane that is ready for it. The first can be dropped. */
+
+static __always_inline struct trace_entry *lay_out_event(const struct record_lane *lane, u32 *at,
+							 u16 type, size_t size)
 {
 	struct trace_entry *entry = (void *)(at + EVENT_HEAD_WORDS);
-	u32 head = head_at(lane, count) | KIND_EVENT << HEAD_KIND_SHIFT;
 
-	lane->count = count;
-	lane->open_call = NULL;
-	/* Raw readers copy whole words. */
+	/* The last word starts out as zero, since raw readers copy whole ones. */
 	at[record_event_words(size) - 1] = 0;
-	at[0] = head;
 	at[1] = size;
 	put_unaligned(get_unaligned((u64 *)&lane->common), (u64 *)entry);
 	/* Or the compiler would take that word apart. */
 	barrier();
-	complete_common(entry, type, head);
+	entry->type = type;
 	return entry;
 }
 
-/*
- * The common case of record_reserve(), for a @size of SMALL_PAYLOAD_MAX at most. It calls
- * nothing. Returns false, having changed nothing, where that function must decide.
+static __always_inline void stamp_event(struct record_lane *lane, struct trace_entry *entry,
+					u64 step, u32 state)
+{
+	u32 *at = (u32 *)entry - EVENT_HEAD_WORDS;
+
+	lane->count += step;
+	lane->open_call = NULL;
+	at[0] = (step << HEAD_HIGH_SHIFT) + (KIND_EVENT << HEAD_KIND_SHIFT) + state;
+	complete_common(entry, state);
+}
+
+/**
+ * record_try_reserve - the common case of record_reserve(), which calls nothing
+ * @recorder: as there
+ * @write: likewise
+ * @type: likewise
+ * @size: SMALL_PAYLOAD_MAX at most
+ * @could_sleep: but for the one level of disabled preemption
+ * @payload: takes the payload
+ *
+ * Return: false where record_reserve() must decide.
  */
 static __always_inline bool record_try_reserve(struct recorder *recorder, struct record_write *write,
-					       unsigned short type, size_t size, void **payload)
+					       u16 type, size_t size, bool could_sleep, void **payload)
 {
 	struct record_buffer *buffer = raw_cpu_read(recorder->cpus->live);
 	struct ring_lane *ring_lane = &buffer->ring.lanes[0];
 	struct record_lane *lane = &buffer->lanes[0];
-	u64 count;
+	u64 step;
 
 	if (!ring_claim_lane(ring_lane))
 		return false;
 	if (unlikely(lane->plain != trace_who() || lane->context != context_key() ||
 		     !ring_has_room(ring_lane, record_event_words(size))))
 		goto give_up;
-	count = arch_trace_counter();
-	if (unlikely(count - lane->count > HEAD_HIGH_MAX))
-		goto give_up;
 
-	*payload = lay_out_event(lane, ring_lane->next, count, type, size);
+	/* All of this comes first, since reading the counter may take registers. */
 	write->words = record_event_words(size);
 	write->ring_lane = ring_lane;
+	*payload = lay_out_event(lane, ring_lane->next, type, size);
+
+	step = arch_trace_counter() - lane->count;
+	if (unlikely(step > HEAD_HIGH_MAX))
+		goto give_up;
+	stamp_event(lane, *payload, step, could_sleep ? HEAD_IRQS_ON : head_state());
 	return true;
 
 give_up:
@@ -179,6 +195,14 @@ static __always_inline void record_commit(struct record_write *write)
 
 	ring_publish(ring_lane, write->words, 1);
 	ring_release(ring_lane);
+}
+
+static __always_inline void record_discard(struct record_write *write)
+{
+	struct record_lane *lane = (void *)write->ring_lane - offsetof(struct record_buffer, ring.lanes);
+
+	lane->count -= write->ring_lane->next[0] >> HEAD_HIGH_SHIFT;
+	ring_release(write->ring_lane);
 }
 
 #endif /* _TRACE_RECORD_WRITE_H */
