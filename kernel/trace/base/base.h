@@ -7,6 +7,7 @@
 
 #include <linux/atomic.h>
 #include <linux/bitops.h>
+#include <linux/hash.h>
 #include <linux/irqflags.h>
 #include <linux/kallsyms.h>
 #include <linux/math64.h>
@@ -17,6 +18,8 @@
 #include <linux/seq_file.h>
 #include <linux/string.h>
 #include <linux/threads.h>
+#include <linux/unaligned.h>
+#include <linux/wordpart.h>
 
 /* epoch.c: what lets a writer check many rare changes with one comparison. */
 
@@ -163,7 +166,8 @@ static __always_inline u64 timebase_read(const struct timebase *base)
 
 static __always_inline u64 clock_scale_span(const struct clock_scale *scale, u64 counts)
 {
-	return mul_u64_u32_shr(counts, scale->mult, scale->shift);
+	/* The mask spares the code for a longer shift. */
+	return mul_u64_u32_shr(counts, scale->mult, scale->shift & 63);
 }
 
 static __always_inline u64 clock_scale_time(const struct clock_scale *scale, u64 count)
@@ -201,7 +205,30 @@ static __always_inline void text_char(struct seq_buf *text, char c)
 	text_bytes(text, &c, 1);
 }
 
-void text_spaces(struct seq_buf *text, int count);
+/* Whole words are quicker than memset(), where the buffer has room for the excess. */
+static __always_inline void text_spaces(struct seq_buf *text, int count)
+{
+	char *at = count > 0 ? text_take(text, count) : NULL;
+
+	if (at && likely(text->len + sizeof(long) <= text->size)) {
+		for (int done = 0; done < count; done += sizeof(long))
+			put_unaligned(REPEAT_BYTE(' '), (unsigned long *)(at + done));
+	} else if (at) {
+		memset(at, ' ', count);
+	}
+}
+
+/* Stores @value, which is less than 1000, with zeros before it. */
+static __always_inline void text_put_3_digits(char *at, u32 value)
+{
+	/* Both divisions are exact in this range. */
+	u32 hundreds = value * 41 >> 12, tens = value * 205 >> 11;
+
+	at[0] = '0' + hundreds;
+	at[1] = '0' + tens - 10 * hundreds;
+	at[2] = '0' + value - 10 * tens;
+}
+
 void text_decimal(struct seq_buf *text, u64 value, int width, char pad);
 void text_escaped(struct seq_buf *text, const char *bytes, size_t length);
 size_t text_task_name(char name[TASK_COMM_LEN], const char comm[TASK_COMM_LEN]);
@@ -408,7 +435,33 @@ void symbol_look_up_now(struct symbol *symbol, char *name, unsigned long address
 int symbol_cache_init(struct symbol_cache *cache);
 void symbol_cache_destroy(struct symbol_cache *cache);
 void symbol_cache_forget(struct symbol_cache *cache);
-const struct symbol *symbol_find(struct symbol_cache *cache, unsigned long address, u32 era);
+const struct symbol *symbol_add(struct symbol_cache *cache, unsigned long address, u32 era);
+
+/* The slot that holds the address, or else the empty one that would. */
+static __always_inline struct symbol_slot *symbol_slot_for(struct symbol_cache *cache,
+							   unsigned long address, u32 era)
+{
+	for (u32 at = hash_32(address, cache->bits);; at = (at + 1) & ((1 << cache->bits) - 1)) {
+		struct symbol_slot *slot = &cache->slots[at];
+
+		if (!slot->address || (slot->address == address && slot->era == era))
+			return slot;
+	}
+}
+
+/* What lay at @address in @era. The answer is valid until the next call. */
+static __always_inline const struct symbol *symbol_find(struct symbol_cache *cache,
+							unsigned long address, u32 era)
+{
+	struct symbol_slot *slot;
+
+	if (__is_kernel_text(address) && !era_is_past(era))
+		era = 0;
+
+	/* Address 0 finds an empty slot, which is the right answer. */
+	slot = symbol_slot_for(cache, address, era);
+	return likely(slot->address == address) ? &slot->symbol : symbol_add(cache, address, era);
+}
 
 #include "btf.h"
 

@@ -4,7 +4,6 @@
  * thousands of instructions for each. The cache starts small. When it is full it
  * starts afresh, at twice the size if it may.
  */
-#include <linux/hash.h>
 #include <linux/module.h>
 #include <linux/slab.h>
 
@@ -46,18 +45,6 @@ void symbol_cache_forget(struct symbol_cache *cache)
 	memset(cache->slots, 0, sizeof(*cache->slots) << cache->bits);
 	seq_buf_clear(&cache->names);
 	cache->used = 0;
-}
-
-/* The slot that holds the address, or else the empty one that would. */
-static __always_inline struct symbol_slot *slot_for(struct symbol_cache *cache,
-						    unsigned long address, u32 era)
-{
-	for (u32 at = hash_32(address, cache->bits);; at = (at + 1) & ((1 << cache->bits) - 1)) {
-		struct symbol_slot *slot = &cache->slots[at];
-
-		if (!slot->address || (slot->address == address && slot->era == era))
-			return slot;
-	}
 }
 
 /* What kallsyms says, but for the name's length. The caller has disabled preemption. */
@@ -103,7 +90,8 @@ static void look_up(struct symbol *symbol, struct seq_buf *names, unsigned long 
 	}
 }
 
-static noinline const struct symbol *add(struct symbol_cache *cache, unsigned long address, u32 era)
+/* For symbol_find(), which has not found it. */
+const struct symbol *symbol_add(struct symbol_cache *cache, unsigned long address, u32 era)
 {
 	struct symbol_slot *slot;
 
@@ -113,23 +101,10 @@ static noinline const struct symbol *add(struct symbol_cache *cache, unsigned lo
 			symbol_cache_forget(cache);
 	}
 
-	slot = slot_for(cache, address, era);
+	slot = symbol_slot_for(cache, address, era);
 	slot->address = address;
 	slot->era = era;
 	look_up(&slot->symbol, &cache->names, address, era);
 	cache->used++;
 	return &slot->symbol;
-}
-
-/* What lay at @address in @era. The answer is valid until the next call. */
-const struct symbol *symbol_find(struct symbol_cache *cache, unsigned long address, u32 era)
-{
-	struct symbol_slot *slot;
-
-	if (likely(__is_kernel_text(address)) && !era_is_past(era))
-		era = 0;
-
-	/* Address 0 finds an empty slot, which is the right answer. */
-	slot = slot_for(cache, address, era);
-	return likely(slot->address == address) ? &slot->symbol : add(cache, address, era);
 }

@@ -11,14 +11,6 @@ static bool is_control(unsigned char c)
 	return c < ' ' || c == 0x7f;
 }
 
-void text_spaces(struct seq_buf *text, int count)
-{
-	char *at = count > 0 ? text_take(text, count) : NULL;
-
-	if (at)
-		memset(at, ' ', count);
-}
-
 /* Writes @value, with @pad before it up to @width. */
 void text_decimal(struct seq_buf *text, u64 value, int width, char pad)
 {

@@ -10,7 +10,7 @@
 
 #define DURATION_WIDTH	8
 
-static const struct symbol *find(struct printer *printer, unsigned long address)
+static __always_inline const struct symbol *find(struct printer *printer, unsigned long address)
 {
 	return symbol_find(&printer->symbols, address, printer->record.era);
 }
@@ -64,18 +64,23 @@ static char depth_digit(unsigned int depth)
 }
 
 /* The five letters that show the record's context. */
-void print_flags(struct printer *printer)
+void put_flags(char at[FLAGS_WIDTH], const struct record *record)
 {
-	u8 flags = printer->record.flags, preempt = printer->record.preempt;
-	char *at = text_take(&printer->text, 5);
+	u8 flags = record->flags, preempt = record->preempt;
 
-	if (!at)
-		return;
 	at[0] = letter(".dbD", flags, RECORD_IRQS_OFF, RECORD_BH_OFF);
 	at[1] = letter(".npN", flags, RECORD_NEED_RESCHED, RECORD_PREEMPT_RESCHED);
 	at[2] = letter(flags & RECORD_NMI ? "zZzZ" : ".hsH", flags, RECORD_HARDIRQ, RECORD_SOFTIRQ);
 	at[3] = depth_digit(preempt & RECORD_DEPTH_MAX);
 	at[4] = depth_digit(preempt >> RECORD_MIGRATE_SHIFT);
+}
+
+void print_flags(struct printer *printer)
+{
+	char *at = text_take(&printer->text, FLAGS_WIDTH);
+
+	if (at)
+		put_flags(at, &printer->record);
 }
 
 /* Seconds, to the microsecond below. */
@@ -88,8 +93,7 @@ void print_seconds(struct seq_buf *text, u64 ns)
 	text_decimal(text, fraction / NSEC_PER_USEC, 6, '0');
 }
 
-/* A duration, with as many of its three decimals as the column has room for. */
-void print_microseconds(struct seq_buf *text, u64 ns)
+static noinline void print_many_microseconds(struct seq_buf *text, u64 ns)
 {
 	u32 fraction = do_div(ns, NSEC_PER_USEC);
 	size_t start = text->len, used;
@@ -104,6 +108,24 @@ void print_microseconds(struct seq_buf *text, u64 ns)
 	}
 	text_literal(text, " us ");
 	text_spaces(text, DURATION_WIDTH - (int)used);
+}
+
+/* A duration, with as many of its three decimals as the column has room for. */
+void print_microseconds(struct seq_buf *text, u64 ns)
+{
+	static const char shortest[] = "0.000 us    ";
+	char *at;
+
+	if (ns >= 10 * NSEC_PER_USEC) {
+		print_many_microseconds(text, ns);
+		return;
+	}
+	at = text_take(text, sizeof(shortest) - 1);
+	if (at) {
+		memcpy(at, shortest, sizeof(shortest) - 1);
+		at[0] += (u32)ns / (u32)NSEC_PER_USEC;
+		text_put_3_digits(at + 2, (u32)ns % (u32)NSEC_PER_USEC);
+	}
 }
 
 /* Returns the length of the name. */

@@ -19,6 +19,7 @@ enum {
 	SHOW_ABSTIME,
 	SHOW_TAIL,
 	SHOW_RETVAL_HEX,
+	SHOW_OPTIONS
 };
 
 #define GRAPH_OPTION(option_name, by_default) \
@@ -55,10 +56,18 @@ static __always_inline bool is_report(struct printer *printer)
 	return unlikely(printer->latency.ns);
 }
 
+static noinline void load_options(struct printer *printer)
+{
+	printer->graph_options = BIT(SHOW_OPTIONS) | (is_report(printer) ? BIT(SHOW_PROC) : 0);
+	/* The last is there only with its Kconfig option. */
+	for (int option = 0; option < SHOW_OPTIONS - !IS_ENABLED(CONFIG_FUNCTION_GRAPH_RETVAL); option++)
+		if (instance_has(printer->tr, &options[option]))
+			printer->graph_options |= BIT(option);
+}
+
 static __always_inline bool shows(struct printer *printer, int option)
 {
-	return instance_has(printer->tr, &options[option]) ||
-	       (option == SHOW_PROC && is_report(printer));
+	return printer->graph_options & BIT(option);
 }
 
 static void print_flags_legend(struct printer *printer)
@@ -77,7 +86,7 @@ static void print_flags_legend(struct printer *printer)
 		seq_buf_printf(&printer->text, "#%*s%-27s\n", indent, "", legend[i]);
 }
 
-static void print_header(struct printer *printer)
+static void print_heading(struct printer *printer)
 {
 	bool latency = printer_has(printer, PRINT_LATENCY);
 	const struct {
@@ -108,7 +117,13 @@ static void print_header(struct printer *printer)
 	}
 }
 
-static void print_cpu(struct printer *printer)
+static void print_header(struct printer *printer)
+{
+	load_options(printer);
+	print_heading(printer);
+}
+
+static noinline void print_one_of_many_cpus(struct printer *printer)
 {
 	int width = 2;
 
@@ -116,6 +131,20 @@ static void print_cpu(struct printer *printer)
 		width++;
 	text_decimal(&printer->text, record_true_cpu(&printer->record), width, ' ');
 	text_literal(&printer->text, ") ");
+}
+
+static __always_inline void print_cpu(struct printer *printer)
+{
+	unsigned int cpu = record_true_cpu(&printer->record);
+	char *at;
+
+	if (nr_cpu_ids > 10 || cpu >= 10) {
+		print_one_of_many_cpus(printer);
+		return;
+	}
+	at = text_take(&printer->text, 4);
+	if (at)
+		put_unaligned_le32(get_unaligned_le32(" 0) ") + (cpu << 8), at);
 }
 
 static void print_task(struct seq_buf *text, const struct record_task *task)
@@ -353,6 +382,8 @@ static void print_line(struct printer *printer)
 		return;
 	}
 
+	if (unlikely(!printer->graph_options))
+		load_options(printer);
 	if (unlikely(!cpu->has_task || !record_task_equal(&cpu->task, &record->task)))
 		switch_task(printer, cpu);
 

@@ -60,36 +60,6 @@ static void print_header(struct printer *printer)
 		print_usual_header(printer);
 }
 
-/* The columns before the flags, which stay the same for as long as the task and CPU do. */
-static void print_who(struct printer *printer)
-{
-	const struct record *record = &printer->record;
-	struct printer_who *who = &printer->who;
-	char name[TASK_COMM_LEN];
-	struct seq_buf text;
-
-	if (unlikely(!who->length || who->cpu != record->cpu ||
-		     !record_task_equal(&who->task, &record->task))) {
-		seq_buf_init(&text, who->text, sizeof(who->text));
-		text_spaces(&text, TASK_COMM_LEN - shown_task_name(name, &record->task));
-		seq_buf_puts(&text, name);
-		text_char(&text, '-');
-		text_decimal(&text, record->task.pid, 0, ' ');
-		text_spaces(&text, TASK_COMM_LEN + 9 - text.len);
-		if (printer_has(printer, PRINT_TGID))
-			seq_buf_printf(&text, record->task.tgid ? "(%7d) " : "(-------) ",
-				       record->task.tgid);
-		text_char(&text, '[');
-		text_decimal(&text, record->cpu, 3, '0');
-		text_literal(&text, "] ");
-
-		who->length = seq_buf_used(&text);
-		who->cpu = record->cpu;
-		who->task = record->task;
-	}
-	text_bytes(&printer->text, who->text, who->length);
-}
-
 /* A time as the usual prefix has it. */
 void print_timestamp(struct printer *printer, u64 time)
 {
@@ -99,14 +69,74 @@ void print_timestamp(struct printer *printer, u64 time)
 		text_decimal(&printer->text, time, 12, ' ');
 }
 
-static void print_usual_prefix(struct printer *printer)
+/* Makes the columns anew, up to a time that is not in seconds, or else to their end. */
+static noinline void make_prefix(struct printer *printer, u64 rounded)
 {
-	print_who(printer);
-	if (printer_has(printer, PRINT_IRQ_INFO))
-		print_flags(printer);
-	text_char(&printer->text, ' ');
-	print_timestamp(printer, printer->record.time);
-	text_literal(&printer->text, ": ");
+	const struct record *record = &printer->record;
+	struct printer_prefix *prefix = &printer->prefix;
+	char name[TASK_COMM_LEN];
+	struct seq_buf text;
+	u32 fraction;
+
+	seq_buf_init(&text, prefix->text, sizeof(prefix->text));
+	text_spaces(&text, TASK_COMM_LEN - shown_task_name(name, &record->task));
+	seq_buf_puts(&text, name);
+	text_char(&text, '-');
+	text_decimal(&text, record->task.pid, 0, ' ');
+	text_spaces(&text, TASK_COMM_LEN + 9 - text.len);
+	if (printer_has(printer, PRINT_TGID))
+		seq_buf_printf(&text, record->task.tgid ? "(%7d) " : "(-------) ", record->task.tgid);
+	text_char(&text, '[');
+	text_decimal(&text, record->cpu, 3, '0');
+	text_literal(&text, "] ");
+
+	prefix->flags_at = printer_has(printer, PRINT_IRQ_INFO) ? text.len : 0;
+	if (prefix->flags_at)
+		put_flags(text_take(&text, FLAGS_WIDTH), record);
+	text_char(&text, ' ');
+	if (printer->in_ns) {
+		print_seconds(&text, rounded);
+		text_literal(&text, ": ");
+	}
+
+	div_u64_rem(rounded, NSEC_PER_SEC, &fraction);
+	prefix->second = rounded - fraction;
+	prefix->length = seq_buf_used(&text);
+	prefix->task = record->task;
+	prefix->cpu = record->cpu;
+	prefix->flags = record->flags;
+	prefix->preempt = record->preempt;
+}
+
+static __always_inline void print_usual_prefix(struct printer *printer)
+{
+	const struct record *record = &printer->record;
+	struct printer_prefix *prefix = &printer->prefix;
+	u64 rounded = record->time + NSEC_PER_USEC / 2;
+	char *at;
+	u32 us;
+
+	if (unlikely(!prefix->length || prefix->cpu != record->cpu ||
+		     rounded - prefix->second >= NSEC_PER_SEC ||
+		     !record_task_equal(&prefix->task, &record->task)))
+		make_prefix(printer, rounded);
+
+	at = text_take(&printer->text, prefix->length);
+	if (!at)
+		return;
+	memcpy(at, prefix->text, prefix->length);
+	if ((prefix->flags != record->flags || prefix->preempt != record->preempt) && prefix->flags_at)
+		put_flags(at + prefix->flags_at, record);
+
+	if (likely(printer->in_ns)) {
+		us = (u32)(record->time + NSEC_PER_USEC / 2 - prefix->second) / (u32)NSEC_PER_USEC;
+		at += prefix->length - strlen("000000: ");
+		text_put_3_digits(at, us / 1000);
+		text_put_3_digits(at + 3, us % 1000);
+	} else {
+		print_timestamp(printer, record->time);
+		text_literal(&printer->text, ": ");
+	}
 }
 
 static void print_milliseconds(struct seq_buf *text, u64 ns)

@@ -22,8 +22,7 @@ DEFINE_MIN_HEAP(struct stream_head, stream_heap);
 
 /**
  * struct stream - the records of several CPUs, in the order of time
- * @heap: the cursors that have records, by the time of their next
- * @moved: the first of them has moved, and may no longer belong first
+ * @heap: the cursors that have records, by the time of their next; the first may have moved
  * @cursors: by CPU; NULL for one that is not read
  * @recorder: whose records
  * @which: a CPU, or RECORD_ALL_CPUS
@@ -31,7 +30,6 @@ DEFINE_MIN_HEAP(struct stream_head, stream_heap);
  */
 struct stream {
 	struct stream_heap heap;
-	bool moved;
 	struct record_cursor **cursors;
 	struct recorder *recorder;
 	int which;
@@ -50,7 +48,7 @@ int stream_rewind(struct stream *stream);
 int stream_follow(struct stream *stream);
 void stream_consume(struct stream *stream);
 void stream_begin(struct stream *stream);
-const struct record *stream_peek(struct stream *stream);
+const struct record *stream_reorder(struct stream *stream, const struct record *record);
 
 /* The next record of the CPU whose record stream_peek() last gave, or NULL. */
 static inline const struct record *stream_peek_same_cpu(struct stream *stream)
@@ -58,11 +56,21 @@ static inline const struct record *stream_peek_same_cpu(struct stream *stream)
 	return record_peek(stream->heap.data[0].cursor);
 }
 
+/* The earliest record, or NULL at the end. It is the same until stream_take(). */
+static __always_inline const struct record *stream_peek(struct stream *stream)
+{
+	const struct record *record;
+
+	if (unlikely(!stream->heap.nr))
+		return NULL;
+	record = stream_peek_same_cpu(stream);
+	return record && stream->heap.nr == 1 ? record : stream_reorder(stream, record);
+}
+
 /* Moves past the record that either kind of peek last gave. */
 static inline void stream_take(struct stream *stream)
 {
 	record_take(stream->heap.data[0].cursor);
-	stream->moved = true;
 }
 
 /* raw.c: one CPU's records, in the standard page format. */
@@ -158,12 +166,26 @@ struct printer_cpu {
 	int open;
 };
 
-/* The first columns of the last line, and what they were made from. */
-struct printer_who {
+/**
+ * struct printer_prefix - the columns of the last line, most of which the next one shares
+ * @task: whose it was
+ * @cpu: where
+ * @flags: its record's
+ * @preempt: likewise
+ * @second: the time at which its second began, if it shows seconds
+ * @flags_at: where in @text the flags are, if it shows those
+ * @length: of @text, or 0
+ * @text: the columns
+ */
+struct printer_prefix {
 	struct record_task task;
 	int cpu;
+	u8 flags;
+	u8 preempt;
+	u64 second;
+	unsigned int flags_at;
 	unsigned int length;
-	char text[64];
+	char text[96];
 };
 
 /* A value of a signature: its enum value_style, its bytes, and where it and its name are. */
@@ -208,6 +230,7 @@ struct signatures {
  * @text: the output; the caller empties it
  * @record: the record being shown, already taken from @stream
  * @options: a bit for each enum printer_option, as they were at printer_sync()
+ * @graph_options: likewise for graph.c, which fills them in; 0 until then
  * @in_ns: times are nanoseconds
  * @tr: the instance
  * @tracer: its tracer
@@ -215,7 +238,7 @@ struct signatures {
  * @stream: the source
  * @symbols: names of addresses
  * @signatures: types of functions
- * @who: saves making those columns for every line
+ * @prefix: saves making those columns for every line
  * @cpus: by CPU
  * @totals: of the CPUs in @stream, when it began
  * @shown: how many records came before @record
@@ -228,6 +251,7 @@ struct printer {
 	struct seq_buf text;
 	struct record record;
 	unsigned long options;
+	unsigned long graph_options;
 	bool in_ns;
 	struct trace_array *tr;
 	const struct tracer *tracer;
@@ -235,7 +259,7 @@ struct printer {
 	struct stream stream;
 	struct symbol_cache symbols;
 	struct signatures signatures;
-	struct printer_who who;
+	struct printer_prefix prefix;
 	struct printer_cpu *cpus;
 	struct record_stats totals;
 	unsigned long shown;
@@ -278,8 +302,11 @@ static __always_inline bool printer_shows_numbers(const struct printer *printer)
 
 /* columns.c: pieces that layouts share. */
 
+#define FLAGS_WIDTH	5
+
 void print_symbol(struct printer *printer, struct seq_buf *text, unsigned long address);
 void print_function_name(struct printer *printer, unsigned long address);
+void put_flags(char at[FLAGS_WIDTH], const struct record *record);
 void print_flags(struct printer *printer);
 void print_seconds(struct seq_buf *text, u64 ns);
 void print_microseconds(struct seq_buf *text, u64 ns);

@@ -69,7 +69,8 @@ void printer_sync(struct printer *printer)
 	if (printer->tracer == &nop_tracer && READ_ONCE(tr->recorder.has_past))
 		printer->tracer = tr->past_tracer;
 	printer->layout = printer->tracer->layout ?: &line_layout;
-	printer->who.length = 0;
+	printer->prefix.length = 0;
+	printer->graph_options = 0;
 	printer->in_ns = READ_ONCE(tr->recorder.timebase)->in_ns;
 	for (int option = 0; option < PRINT_OPTIONS; option++)
 		__assign_bit(option, &printer->options, instance_has(tr, &options[option]));

@@ -59,6 +59,12 @@ static __always_inline u32 entry_word(u32 type, u32 delta)
 						   delta << TYPE_BITS | type;
 }
 
+/* @common has no type yet. */
+static __always_inline void put_common(void *to, u64 common, u16 type)
+{
+	put_unaligned(common + record_common(&(struct trace_entry){ type }), (u64 *)to);
+}
+
 /* Each of these writes an entry at @at, and returns the word after it. */
 
 static __always_inline u32 *put_function(u32 *at, u32 delta, u64 common,
@@ -67,8 +73,7 @@ static __always_inline u32 *put_function(u32 *at, u32 delta, u64 common,
 	struct function_entry *entry = (void *)(at + 1);
 
 	at[0] = entry_word(sizeof(*entry) / sizeof(u32), delta);
-	put_unaligned(common, (u64 *)&entry->common);
-	entry->common.type = ENTRY_FUNCTION;
+	put_common(entry, common, ENTRY_FUNCTION);
 	entry->ip = ip;
 	entry->parent_ip = parent;
 	return at + WORDS_WITH(*entry);
@@ -80,8 +85,7 @@ static __always_inline u32 *put_call(u32 *at, u32 delta, u64 common,
 	struct call_entry *entry = (void *)(at + 1);
 
 	at[0] = entry_word(sizeof(*entry) / sizeof(u32), delta);
-	put_unaligned(common, (u64 *)&entry->common);
-	entry->common.type = ENTRY_CALL;
+	put_common(entry, common, ENTRY_CALL);
 	entry->func = ip;
 	entry->depth = depth;
 	return at + WORDS_WITH(*entry);
@@ -94,8 +98,7 @@ static __always_inline u32 *put_return(u32 *at, u32 delta, u64 common,
 	struct return_entry *entry = (void *)(at + 1);
 
 	at[0] = entry_word(sizeof(*entry) / sizeof(u32), delta);
-	put_unaligned(common, (u64 *)&entry->common);
-	entry->common.type = ENTRY_RETURN;
+	put_common(entry, common, ENTRY_RETURN);
 	entry->func = ip;
 #ifdef CONFIG_FUNCTION_GRAPH_RETVAL
 	entry->retval = value;
@@ -177,31 +180,33 @@ static __always_inline bool put_record(struct filler *page, const struct record 
 static noinline void put_functions(struct filler *page, struct record_cursor *cursor)
 {
 	const u32 *last = page->end - WORDS_WITH(struct function_entry);
-	struct record_run run;
+	struct run_frame frame __uninitialized;
+	struct record_run run __uninitialized;
 	u32 *at = page->at;
 
-	if (at > last || !record_run_begin(&run, cursor))
+	if (at > last || !record_run_begin(&run, &frame, cursor))
 		return;
 	while (at <= last && record_run_function(&run))
 		at = put_function(at, run.elapsed, run.common, run.ip, run.parent);
 	record_run_end(&run, cursor, false);
 	page->at = at;
-	page->time = record_run_time(&run);
+	page->time = run.time;
 }
 
 static __always_inline u32 *put_run_return(u32 *at, const struct record_run *run, u32 overruns)
 {
 	return put_return(at, run->elapsed, run->common, run->ip, run->depth, overruns,
-			  run->calltime, record_run_time(run), 0);
+			  run->calltime, run->time, 0);
 }
 
 static noinline void put_graph(struct filler *page, struct record_cursor *cursor, u32 overruns)
 {
 	const u32 *last = page->end - WORDS_WITH(struct return_entry);
-	struct record_run run;
+	struct run_frame frame __uninitialized;
+	struct record_run run __uninitialized;
 	u32 *at = page->at;
 
-	if (at > last || !record_run_begin(&run, cursor))
+	if (at > last || !record_run_begin(&run, &frame, cursor))
 		return;
 	while (at <= last) {
 		if (record_run_call(&run)) {
@@ -216,7 +221,7 @@ static noinline void put_graph(struct filler *page, struct record_cursor *cursor
 	}
 	record_run_end(&run, cursor, true);
 	page->at = at;
-	page->time = record_run_time(&run);
+	page->time = run.time;
 }
 
 /* Some tools refuse a page without entries, and padding that takes no time. */

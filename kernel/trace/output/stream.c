@@ -118,7 +118,6 @@ void stream_begin(struct stream *stream)
 	int cpu;
 
 	stream->heap.nr = 0;
-	stream->moved = false;
 	for_each_stream_cursor(cursor, cpu, stream) {
 		const struct record *record = record_peek(cursor);
 
@@ -129,24 +128,17 @@ void stream_begin(struct stream *stream)
 	min_heapify_all(&stream->heap, &by_time, NULL);
 }
 
-/* The earliest record, or NULL at the end. It is the same until stream_take(). */
-const struct record *stream_peek(struct stream *stream)
+/* For stream_peek(): puts the first cursor, whose next is @record, where it now belongs. */
+const struct record *stream_reorder(struct stream *stream, const struct record *record)
 {
 	struct stream_head *first = stream->heap.data;
+	struct record_cursor *cursor = first->cursor;
 
-	if (stream->moved) {
-		struct record_cursor *cursor = first->cursor;
-		const struct record *record = record_peek(cursor);
-
-		stream->moved = false;
-		if (!record) {
-			min_heap_pop(&stream->heap, &by_time, NULL);
-		} else {
-			first->time = record->time;
-			min_heap_sift_down(&stream->heap, 0, &by_time, NULL);
-			if (first->cursor == cursor)
-				return record;
-		}
+	if (!record) {
+		min_heap_pop(&stream->heap, &by_time, NULL);
+		return stream->heap.nr ? record_peek(first->cursor) : NULL;
 	}
-	return stream->heap.nr ? record_peek(first->cursor) : NULL;
+	first->time = record->time;
+	min_heap_sift_down(&stream->heap, 0, &by_time, NULL);
+	return first->cursor == cursor ? record : record_peek(first->cursor);
 }

@@ -20,12 +20,15 @@ void record_cursor_init(struct record_cursor *cursor, int cpu, void *copies, siz
 	memset(cursor, 0, sizeof(*cursor));
 	cursor->loss.kind = RECORD_LOSS;
 	cursor->loss.cpu = cpu;
-	for (int level = 0; copies && level < RING_LANES; level++)
-		cursor->lanes[level].view.copy = copies + level * page_size;
+	for (int level = 0; level < RING_LANES; level++) {
+		cursor->lanes[level].level = level;
+		cursor->lanes[level].view.copy = copies ? copies + level * page_size : NULL;
+	}
 }
 
 static void find_active_lanes(struct record_cursor *cursor)
 {
+	cursor->calm_until = 0;
 	cursor->active = 0;
 	for (int level = 0; level < RING_LANES; level++)
 		if (ring_before(cursor->lanes[level].wanted, cursor->end.number[level]))
@@ -36,6 +39,7 @@ static void find_active_lanes(struct record_cursor *cursor)
 void record_cursor_start(struct record_cursor *cursor, struct ring *ring)
 {
 	cursor->ring = ring;
+	cursor->calm_until = 0;
 	cursor->active = 0;
 	cursor->unsettled = 0;
 	cursor->horizon = 0;
@@ -168,7 +172,7 @@ static __always_inline struct cursor_lane *earliest_lane(struct record_cursor *c
 static void correct_depth(struct record_cursor *cursor, struct cursor_lane *lane)
 {
 	struct record *record = &lane->decoder.record;
-	int skew = cursor->graph_depth - lane->depth, most = lane - cursor->lanes;
+	int skew = cursor->graph_depth - lane->depth, most = lane->level;
 
 	if (record->kind == RECORD_CALL)
 		lane->skew = record->task.pid == cursor->graph_pid && abs(skew) <= most ? skew : 0;
@@ -205,11 +209,22 @@ static noinline bool admit_past(struct record_cursor *cursor, struct cursor_lane
 								   record->time >= keeper->horizon);
 }
 
-/* The next record, or NULL at the end. It is the same until record_take(). */
-const struct record *record_peek(struct record_cursor *cursor)
+/* The time of the first record of the lanes but @lane, which earliest_lane() has loaded. */
+static u64 first_time_elsewhere(const struct record_cursor *cursor, const struct cursor_lane *lane)
+{
+	u64 time = U64_MAX;
+
+	for (int level = 0; cursor->active >> level; level++)
+		if (cursor->lanes[level].ready && level != lane->level)
+			time = min(time, cursor->lanes[level].decoder.record.time);
+	return time;
+}
+
+static noinline const struct record *peek_in_all_lanes(struct record_cursor *cursor)
 {
 	struct cursor_lane *lane;
 
+	cursor->calm_until = 0;
 	while ((lane = earliest_lane(cursor)) &&
 	       unlikely(lane->view.past ? !admit_past(cursor, lane) :
 					  lane->decoder.record.time < cursor->horizon)) {
@@ -230,7 +245,34 @@ const struct record *record_peek(struct record_cursor *cursor)
 		return cursor->loss.lost ? &cursor->loss : NULL;
 	if (lane != cursor->lanes)
 		correct_depth(cursor, lane);
+	else if (!lane->view.past)
+		cursor->calm_until = first_time_elsewhere(cursor, lane);
 	return &lane->decoder.record;
+}
+
+/* Lane 0 has its next record ready, and had the last one. */
+static __always_inline const struct record *peek_in_calm(struct record_cursor *cursor)
+{
+	const struct record_decoder *decoder = &cursor->lanes[0].decoder;
+	u64 time = decoder->record.time;
+
+	if (unlikely(time >= cursor->calm_until || time < cursor->horizon || cursor->loss.lost ||
+		     ring_before(cursor->missed, decoder->missed)))
+		return peek_in_all_lanes(cursor);
+	cursor->loss.time = time;
+	return &decoder->record;
+}
+
+static noinline const struct record *load_in_calm(struct record_cursor *cursor)
+{
+	return cursor->calm_until && load(cursor, 0) ? peek_in_calm(cursor) :
+						       peek_in_all_lanes(cursor);
+}
+
+/* The next record, or NULL at the end. It is the same until record_take(). */
+const struct record *record_peek(struct record_cursor *cursor)
+{
+	return cursor->lanes[0].ready ? peek_in_calm(cursor) : load_in_calm(cursor);
 }
 
 /* Moves past the record that record_peek() gave. */
@@ -246,7 +288,7 @@ void record_take(struct record_cursor *cursor)
 			cursor->graph_depth = record->depth + (record->kind == RECORD_CALL);
 		}
 		step(lane);
-		cursor->taken.number[lane - cursor->lanes] = lane->wanted;
+		cursor->taken.number[lane->level] = lane->wanted;
 		cursor->taken_records++;
 		return;
 	}
@@ -258,44 +300,51 @@ void record_take(struct record_cursor *cursor)
 		cursor->taken.number[level] = cursor->lanes[level].wanted;
 }
 
-/*
- * For run.h: the word before which short records may follow the one just taken, or
- * NULL. Lowers @until to the time of any other lane's next record.
- */
-const u32 *record_cursor_run(const struct record_cursor *cursor, u64 *until)
+/* For run.h: fills in the @frame of a run that follows the record just taken, if one can. */
+bool record_cursor_run(const struct record_cursor *cursor, struct run_frame *frame)
 {
-	const struct cursor_lane *lane = cursor->lanes;
+	const struct cursor_lane *lane = cursor->next;
+	const struct record_decoder *decoder = &lane->decoder;
+	unsigned long last = cursor->end.number[lane->level];
 	unsigned int end = lane->view.words - (SHORT_WORDS_MAX - 1);
+	u64 time = decoder->record.time;
+	struct trace_entry shared = { 0, record_flags(decoder->context, 0),
+				      record_preempt(decoder->context, 0), decoder->record.task.pid };
 
-	if (cursor->next != lane || lane->decoder.at + SHORT_WORDS_MAX > lane->view.words)
-		return NULL;
-
-	/* The peek before it has loaded every lane that has a record. */
-	for (int level = 1; cursor->active >> level; level++)
-		if (cursor->lanes[level].ready)
-			*until = min(*until, cursor->lanes[level].decoder.record.time);
+	if (decoder->at + SHORT_WORDS_MAX > lane->view.words)
+		return false;
+	frame->until = min(time + RUN_SPAN, cursor->calm_until ?: first_time_elsewhere(cursor, lane));
+	if (!decoder->scale.mult || frame->until <= time)
+		return false;
 
 	/* If the page goes on past the cursor's end: no record is shorter than a word. */
-	if (ring_before(cursor->end.number[0], lane->view.first + lane->view.records))
-		end = min_t(unsigned int, end, lane->decoder.at + cursor->end.number[0] - lane->wanted);
-	return lane->view.data + end;
+	if (ring_before(last, lane->view.first + lane->view.records))
+		end = min_t(unsigned int, end, decoder->at + last - lane->wanted);
+	frame->end = lane->view.data + end;
+	frame->mult = decoder->scale.mult;
+	frame->shift = decoder->scale.shift;
+	frame->base = decoder->base;
+	frame->shared = record_common(&shared);
+	frame->fine_start = (decoder->count * frame->mult & ((1ULL << frame->shift) - 1)) -
+			    ((frame->until - time) << frame->shift);
+	return true;
 }
 
 /* For run.h: so many records were @taken, with calls or returns among them if @graph. */
 void record_cursor_ran(struct record_cursor *cursor, unsigned int taken, bool graph)
 {
-	struct cursor_lane *lane = cursor->lanes;
+	struct cursor_lane *lane = cursor->next;
 
 	/* A damaged page may seem to have more than it has numbers for. */
 	taken = min_t(unsigned long, taken, lane->view.first + lane->view.records - lane->wanted);
 	lane->wanted += taken;
 	lane->decoded += taken;
-	cursor->taken.number[0] = lane->wanted;
+	cursor->taken.number[lane->level] = lane->wanted;
 	cursor->taken_records += taken;
 	cursor->loss.time = lane->decoder.record.time;
 	if (graph) {
 		cursor->graph_pid = lane->decoder.record.task.pid;
-		cursor->graph_depth = lane->decoder.depth;
+		cursor->graph_depth = lane->decoder.depth + lane->skew;
 	}
 }
 

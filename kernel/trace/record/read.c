@@ -159,16 +159,16 @@ static unsigned int decode_event(struct record *record, const u32 *at, unsigned 
 static unsigned int decode_record(struct record_decoder *decoder, const u32 *at, unsigned int left)
 {
 	struct record *record = &decoder->record;
-	u32 counts = at[0] >> HEAD_HIGH_SHIFT;
+	u32 head = at[0], counts = head >> HEAD_HIGH_SHIFT;
 
 	decoder->count += counts;
 	record->time = clock_scale_time(&decoder->scale, decoder->count);
-	record->flags = record_flags(decoder->context, at[0]);
-	record->preempt = record_preempt(decoder->context, at[0]);
+	record->flags = record_flags(decoder->context, head);
+	record->preempt = record_preempt(decoder->context, head);
 	record->has_args = false;
 	record->marks = 0;
 
-	switch (at[0] >> HEAD_KIND_SHIFT & HEAD_KIND_MASK) {
+	switch (head >> HEAD_KIND_SHIFT & HEAD_KIND_MASK) {
 	case KIND_FUNCTION:
 		if (left < FUNCTION_WORDS)
 			return 0;

@@ -359,7 +359,8 @@ bool record_decode(struct record_decoder *decoder, const u32 *data, unsigned int
  * @decoded: the number of the record after the one in @decoder
  * @wanted: the number of the first record neither taken nor counted as lost
  * @ready: @decoder holds that record
- * @depth: its depth as written
+ * @level: of the lane
+ * @depth: that record's depth as written
  * @skew: what to add to that
  */
 struct cursor_lane {
@@ -368,6 +369,7 @@ struct cursor_lane {
 	unsigned long decoded;
 	unsigned long wanted;
 	bool ready;
+	u8 level;
 	int depth;
 	int skew;
 };
@@ -380,6 +382,7 @@ struct cursor_lane {
  * @unsettled: see ring_cut()
  * @active: a bit for each lane that has records before @end
  * @next: the lane of the record that record_peek() last gave
+ * @calm_until: before this time only lane 0 has records, all of this boot; or 0
  * @past: the earlier boot that it is from, or 0; see record_boot_before()
  * @horizon: see ring.h
  * @missed: how many of the CPU's missed records have been counted
@@ -397,6 +400,7 @@ struct record_cursor {
 	unsigned int unsettled;
 	unsigned int active;
 	struct cursor_lane *next;
+	u64 calm_until;
 	unsigned int past;
 	u64 horizon;
 	unsigned long missed;

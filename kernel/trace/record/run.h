@@ -2,13 +2,14 @@
 /*
  * A short cut through a cursor, for a reader that does little with each record.
  *
- * Most of a trace is long runs of short records on lane 0, with no note, no loss
+ * Most of a trace is long runs of short records on one lane, with no note, no loss
  * and no other lane's record among them. A run decodes those from a local
  * variable, and tells the cursor once, at its end. It gives exactly what
  * record_peek() would, and stops at anything else.
  *
  * A run is so brief that its time fits 64 bits before the clock's shift. It keeps
- * that "fine" time, from the nanosecond at which it began, in place of the count.
+ * that "fine" time in place of the count, less the time at which it must end, so
+ * that the sign tells when it has.
  */
 #ifndef _TRACE_RECORD_RUN_H
 #define _TRACE_RECORD_RUN_H
@@ -17,50 +18,58 @@
 #define RUN_SPAN	(1U << 27)
 
 /**
- * struct record_run - a place in a run, and the record before it
- * @at: the next word
- * @end: the run's records begin before this
- * @taken: how many it has had
- * @origin: the time at which it began
- * @fine: the record's fine time
+ * struct run_frame - what stays the same throughout a run
+ * @end: its records begin before this
+ * @until: and lie before this time
  * @fine_start: the fine time at which it began
- * @fine_end: and that at which it ends
  * @mult: of the clock's scale
  * @shift: likewise
  * @base: of short addresses
  * @shared: the common fields, as they are for a head without a bit set
+ *
+ * It is apart so that it stays in memory, and leaves the registers to the rest.
+ */
+struct run_frame {
+	const u32 *end;
+	u64 until;
+	s64 fine_start;
+	u64 mult;
+	u32 shift;
+	unsigned long base;
+	u64 shared;
+};
+
+/**
+ * struct record_run - a place in a run, and the record before it
+ * @frame: see above
+ * @at: the next word
+ * @taken: how many records it has had
  * @depth: of the next call
  * @is_call: the record is a CALL
- * @common: its common fields, but for the type
- * @age: its time, less @origin
+ * @fine: its fine time
+ * @time: its time
  * @elapsed: since the record before
+ * @common: its common fields, but for the type
  * @ip: as in struct record
  * @parent: likewise
  * @calltime: likewise
  */
 struct record_run {
+	const struct run_frame *frame;
 	const u32 *at;
-	const u32 *end;
 	unsigned int taken;
-	u64 origin;
-	u64 fine;
-	u64 fine_start;
-	u64 fine_end;
-	u64 mult;
-	u32 shift;
-	unsigned long base;
-	u64 shared;
 	int depth;
 	bool is_call;
-	u64 common;
-	u64 age;
+	s64 fine;
+	u64 time;
 	u32 elapsed;
+	u64 common;
 	unsigned long ip;
 	unsigned long parent;
 	u64 calltime;
 };
 
-const u32 *record_cursor_run(const struct record_cursor *cursor, u64 *until);
+bool record_cursor_run(const struct record_cursor *cursor, struct run_frame *frame);
 void record_cursor_ran(struct record_cursor *cursor, unsigned int taken, bool graph);
 
 /* The common fields as one number, which has the bytes of a struct trace_entry. */
@@ -70,37 +79,26 @@ static __always_inline u64 record_common(const struct trace_entry *entry)
 	return get_unaligned((const u64 *)entry);
 }
 
-/* Begins right after record_take(), with that record's task. Returns false if there is no run. */
-static __always_inline bool record_run_begin(struct record_run *run,
+/* Begins right after a record, not a loss, was taken. Returns false if there is no run. */
+static __always_inline bool record_run_begin(struct record_run *run, struct run_frame *frame,
 					     const struct record_cursor *cursor)
 {
-	const struct record_decoder *decoder = &cursor->lanes[0].decoder;
-	struct trace_entry shared = { 0, record_flags(decoder->context, 0),
-				      record_preempt(decoder->context, 0), decoder->record.task.pid };
-	u64 until = decoder->record.time + RUN_SPAN;
+	const struct record_decoder *decoder = &cursor->next->decoder;
 
-	run->end = record_cursor_run(cursor, &until);
-	if (!run->end || !decoder->scale.mult || until <= decoder->record.time)
+	if (!record_cursor_run(cursor, frame))
 		return false;
-
-	run->at = cursor->lanes[0].view.data + decoder->at;
+	run->frame = frame;
+	run->at = cursor->next->view.data + decoder->at;
 	run->taken = 0;
-	run->origin = decoder->record.time;
-	run->mult = decoder->scale.mult;
-	run->shift = decoder->scale.shift;
-	run->base = decoder->base;
-	run->fine_start = decoder->count * run->mult & ((1ULL << run->shift) - 1);
-	run->fine_end = (until - run->origin) << run->shift;
-	run->fine = run->fine_start;
-	run->shared = record_common(&shared);
-	run->depth = decoder->depth;
-	run->age = 0;
+	run->depth = decoder->depth + cursor->next->skew;
+	run->fine = frame->fine_start;
+	run->time = decoder->record.time;
 	return true;
 }
 
-static __always_inline u64 record_run_time(const struct record_run *run)
+static __always_inline u64 record_run_time(const struct record_run *run, s64 fine)
 {
-	return run->origin + run->age;
+	return run->frame->until + (fine >> run->frame->shift);
 }
 
 /*
@@ -120,27 +118,28 @@ static __always_inline u64 head_to_common(u32 head)
 static __always_inline bool record_run_step(struct record_run *run, u32 kind, unsigned int words)
 {
 	const u32 mask = HEAD_KIND_MASK << HEAD_KIND_SHIFT | (HEAD_LOW_MASK & ~RECORD_DEPTH_MAX);
-	u64 fine, age;
+	u64 time;
+	s64 fine;
 	u32 head;
 
-	if (unlikely(run->at >= run->end))
+	if (unlikely(run->at >= run->frame->end))
 		return false;
 	head = run->at[0];
 	if ((head & mask) != kind << HEAD_KIND_SHIFT)
 		return false;
-	fine = run->fine + (head >> HEAD_HIGH_SHIFT) * run->mult;
-	/* A duration of 32 bits could overflow in record_run_return(). */
-	if (unlikely(fine >= run->fine_end || (kind == KIND_RETURN && (s32)run->at[2] < 0)))
+	fine = run->fine + (head >> HEAD_HIGH_SHIFT) * run->frame->mult;
+	/* A longer duration could overflow in record_run_return(). */
+	if (unlikely(fine >= 0 || (kind == KIND_RETURN && run->at[2] >= 1U << 30)))
 		return false;
 
-	age = fine >> run->shift;
+	time = record_run_time(run, fine);
 	run->at += words;
 	run->taken++;
 	run->fine = fine;
 	run->is_call = kind == KIND_CALL;
-	run->common = run->shared ^ head_to_common(head);
-	run->elapsed = age - run->age;
-	run->age = age;
+	run->common = run->frame->shared ^ head_to_common(head);
+	run->elapsed = time - run->time;
+	run->time = time;
 	return true;
 }
 
@@ -150,8 +149,8 @@ static __always_inline bool record_run_function(struct record_run *run)
 {
 	if (!record_run_step(run, KIND_FUNCTION, FUNCTION_WORDS))
 		return false;
-	run->ip = long_address(run->at[-2], run->base);
-	run->parent = long_address(run->at[-1], run->base);
+	run->ip = long_address(run->at[-2], run->frame->base);
+	run->parent = long_address(run->at[-1], run->frame->base);
 	return true;
 }
 
@@ -159,7 +158,7 @@ static __always_inline bool record_run_call(struct record_run *run)
 {
 	if (!record_run_step(run, KIND_CALL, CALL_WORDS))
 		return false;
-	run->ip = long_address(run->at[-1], run->base);
+	run->ip = long_address(run->at[-1], run->frame->base);
 	run->depth++;
 	return true;
 }
@@ -167,7 +166,7 @@ static __always_inline bool record_run_call(struct record_run *run)
 /* Only right after record_run_call() has taken a record. */
 static __always_inline bool record_run_leaf(struct record_run *run)
 {
-	u64 calltime = record_run_time(run);
+	u64 calltime = run->time;
 
 	if (!record_run_step(run, KIND_LEAF, LEAF_WORDS))
 		return false;
@@ -180,8 +179,8 @@ static __always_inline bool record_run_return(struct record_run *run)
 {
 	if (!record_run_step(run, KIND_RETURN, RETURN_WORDS))
 		return false;
-	run->ip = long_address(run->at[-2], run->base);
-	run->calltime = run->origin + ((s64)(run->fine - run->at[-1] * run->mult) >> run->shift);
+	run->ip = long_address(run->at[-2], run->frame->base);
+	run->calltime = record_run_time(run, run->fine - run->at[-1] * run->frame->mult);
 	run->depth--;
 	return true;
 }
@@ -190,17 +189,17 @@ static __always_inline bool record_run_return(struct record_run *run)
 static __always_inline void record_run_end(const struct record_run *run,
 					   struct record_cursor *cursor, bool graph)
 {
-	struct record_decoder *decoder = &cursor->lanes[0].decoder;
+	struct record_decoder *decoder = &cursor->next->decoder;
 
 	if (!run->taken)
 		return;
-	decoder->at = run->at - cursor->lanes[0].view.data;
-	decoder->count += div_u64(run->fine - run->fine_start, run->mult);
-	decoder->depth = run->depth;
-	decoder->record.time = record_run_time(run);
+	decoder->at = run->at - cursor->next->view.data;
+	decoder->count += div_u64(run->fine - run->frame->fine_start, run->frame->mult);
+	decoder->depth = run->depth - cursor->next->skew;
+	decoder->record.time = run->time;
 	decoder->record.kind = !graph ? RECORD_FUNCTION : run->is_call ? RECORD_CALL : RECORD_RETURN;
 	if (graph && run->is_call)
-		decoder->record.ip = long_address(run->at[-1], run->base);
+		decoder->record.ip = long_address(run->at[-1], run->frame->base);
 	record_cursor_ran(cursor, run->taken, graph);
 }
 
