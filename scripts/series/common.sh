@@ -14,7 +14,7 @@ project_files() {
 
 # Those that go into the kernel: all but the tools that work on this repository.
 our_files() {
-	local tools='check|checkpatch\.list|layers\.awk|kbuild|deb|try-deb|manual|unported'
+	local tools='check|checkpatch\.list|layers\.awk|kbuild|deb|try-deb|manual|unported|fuzz'
 
 	tools+='|compile-events|native/debian-config\.sh|guest/manual-readme\.sh'
 	project_files | grep -E '^(Kconfig$|[^.][^/]*/)' |

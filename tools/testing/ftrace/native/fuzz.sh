@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 # Replay the fuzzers' seeds and the inputs that once failed, and fuzz briefly, the same way each time.
-. "$(dirname "$0")/../../../../scripts/series/common.sh"
+. "$(dirname "$0")/../common.sh"
 
 need clang libclang-rt-dev libelf-dev
 work=$(mktemp -d)
