@@ -34,7 +34,7 @@ static __always_inline char *put_lead(char *at, const struct conversion *conv, c
 
 static __always_inline char *put_hex(char *at, const struct conversion *conv, u64 value)
 {
-	int digits = DIV_ROUND_UP(fls64(value | 1), 4);
+	long digits = (fls64(value | 1) + 3UL) / 4;
 
 	at = conv->prefix ? put_lead(at, conv, "0x", 2, digits) : put_lead(at, conv, "", 0, digits);
 	for (long n = digits; n--; value >>= 4)
@@ -56,6 +56,29 @@ static __always_inline char *put_decimal(char *at, const struct conversion *conv
 	return at + digits;
 }
 
+/* Copies character *@n and counts it, unless it is a '%' or the end. */
+static __always_inline bool put_character(char *at, const char *fmt, long *n)
+{
+	char c = fmt[*n];
+
+	/* Most are above both. */
+	if (unlikely(c <= '%') && (!c || c == '%'))
+		return false;
+	at[(*n)++] = c;
+	return true;
+}
+
+/* Copies up to a '%' or the end, or else about @room bytes: 3 more at most. Returns how many. */
+static __always_inline long put_literal(char *at, long room, const char *fmt)
+{
+	long n = 0;
+
+	while (put_character(at, fmt, &n) && put_character(at, fmt, &n) &&
+	       put_character(at, fmt, &n) && put_character(at, fmt, &n) && n < room)
+		;
+	return n;
+}
+
 /* As vsnprintf(), but with no NUL at the end. Returns the length. */
 int plain_format(char *text, size_t size, const char *fmt, va_list args)
 {
@@ -64,19 +87,14 @@ int plain_format(char *text, size_t size, const char *fmt, va_list args)
 
 	while (likely(at < end)) {
 		struct conversion conv;
-		long n = 0;
+		long n = put_literal(at, end - at, fmt);
 		s64 value;
 
-		for (; fmt[n] != '%'; n++) {
-			char c = fmt[n];
-
-			if (!c)
-				return at + n - text;
-			if (unlikely(n == end - at))
-				return -1;
-			at[n] = c;
-		}
 		at += n;
+		if (unlikely(at >= end))
+			break;
+		if (!fmt[n])
+			return at - text;
 		fmt = conversion_parse(&conv, fmt + n + 1);
 		if (unlikely(conv.width > end - at))
 			return -1;

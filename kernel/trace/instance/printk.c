@@ -71,6 +71,17 @@ static __always_inline int trace_printk_end(int result)
 	return result;
 }
 
+/* record_reserve(), with its common case inline. @size is SMALL_PAYLOAD_MAX at most. */
+static __always_inline void *reserve_small(struct trace_array *tr, struct record_write *write,
+					   u16 type, size_t size)
+{
+	void *payload;
+
+	if (likely(record_try_reserve(&tr->recorder, write, type, size, false, &payload)))
+		return payload;
+	return record_reserve(&tr->recorder, write, type, size);
+}
+
 static size_t text_max(struct trace_array *tr)
 {
 	return min_t(size_t, recorder_payload_max(&tr->recorder) - sizeof(struct print_entry) - 1,
@@ -91,8 +102,8 @@ static struct print_entry *reserve_text(struct trace_array *tr, struct record_wr
 	return entry;
 }
 
-static int commit_text(struct record_write *write, struct print_entry *entry, size_t length,
-		       size_t whole)
+static __always_inline int commit_text(struct record_write *write, struct print_entry *entry,
+				       size_t length, size_t whole)
 {
 	/* A string that grew while it was formatted may have less room than the mark needs. */
 	if (length < whole && length >= strlen(MESSAGE_CUT))
@@ -137,7 +148,9 @@ static __printf(4, 0) int format_in_place(struct trace_array *tr, unsigned long 
 static noinline __printf(3, 0) int format_now(struct trace_array *tr, unsigned long ip,
 					      const char *fmt, va_list args)
 {
+	struct record_write write __uninitialized;
 	char text[SMALL_TEXT] __uninitialized;
+	struct print_entry *entry;
 	va_list again;
 	int length;
 
@@ -151,32 +164,25 @@ static noinline __printf(3, 0) int format_now(struct trace_array *tr, unsigned l
 		if (length >= sizeof(text))
 			return format_in_place(tr, ip, length, fmt, args);
 	}
-	return instance_puts(tr, ip, text, length);
-}
 
-static __always_inline struct bprint_entry *reserve_packed(struct trace_array *tr,
-							   struct record_write *write,
-							   unsigned long ip, const char *fmt,
-							   size_t size)
-{
-	struct bprint_entry *entry;
-
-	entry = record_reserve(&tr->recorder, write, ENTRY_BPRINT, sizeof(*entry) + size);
-	if (entry) {
-		entry->ip = ip;
-		entry->fmt = fmt;
-	}
-	return entry;
+	entry = reserve_small(tr, &write, ENTRY_PRINT, sizeof(*entry) + length + 1);
+	if (!entry)
+		return 0;
+	entry->ip = ip;
+	memcpy(entry->buf, text, length);
+	return commit_text(&write, entry, length, length);
 }
 
 static __always_inline int write_packed(struct trace_array *tr, unsigned long ip, const char *fmt,
 					const u32 *words, size_t size)
 {
 	struct record_write write __uninitialized;
-	struct bprint_entry *entry = reserve_packed(tr, &write, ip, fmt, size);
+	struct bprint_entry *entry = reserve_small(tr, &write, ENTRY_BPRINT, sizeof(*entry) + size);
 
 	if (!entry)
 		return 0;
+	entry->ip = ip;
+	entry->fmt = fmt;
 	memcpy(entry->buf, words, size);
 	record_commit(&write);
 	return size;
@@ -208,9 +214,11 @@ static noinline __printf(4, 0) int pack_anyhow(struct trace_array *tr, unsigned 
 	words += 2;
 	if (struct_size(entry, buf, words) > text_max(tr))
 		return format_now(tr, ip, fmt, args);
-	entry = reserve_packed(tr, &write, ip, fmt, words * sizeof(u32));
+	entry = record_reserve(&tr->recorder, &write, ENTRY_BPRINT, struct_size(entry, buf, words));
 	if (!entry)
 		return 0;
+	entry->ip = ip;
+	entry->fmt = fmt;
 	if (pack(entry->buf, words, fmt, args) >= words) {
 		record_discard(&write);
 		return format_now(tr, ip, fmt, args);
@@ -234,7 +242,8 @@ static __printf(3, 0) int format_later(struct trace_array *tr, unsigned long ip,
 	return write_packed(tr, ip, fmt, small, size);
 }
 
-int __ftrace_vbprintk(unsigned long ip, const char *fmt, va_list args)
+static __always_inline __printf(2, 0) int print_constant(unsigned long ip, const char *fmt,
+							 va_list args)
 {
 	struct trace_array *tr = trace_printk_begin();
 
@@ -243,13 +252,24 @@ int __ftrace_vbprintk(unsigned long ip, const char *fmt, va_list args)
 	return trace_printk_end(tr->recorder.kept ? format_now(tr, ip, fmt, args) :
 						    format_later(tr, ip, fmt, args));
 }
-EXPORT_SYMBOL_GPL(__ftrace_vbprintk);
 
-int __ftrace_vprintk(unsigned long ip, const char *fmt, va_list args)
+static __always_inline __printf(2, 0) int print_variable(unsigned long ip, const char *fmt,
+							 va_list args)
 {
 	struct trace_array *tr = trace_printk_begin();
 
 	return trace_printk_end(tr ? format_now(tr, ip, fmt, args) : 0);
+}
+
+int __ftrace_vbprintk(unsigned long ip, const char *fmt, va_list args)
+{
+	return print_constant(ip, fmt, args);
+}
+EXPORT_SYMBOL_GPL(__ftrace_vbprintk);
+
+int __ftrace_vprintk(unsigned long ip, const char *fmt, va_list args)
+{
+	return print_variable(ip, fmt, args);
 }
 EXPORT_SYMBOL_GPL(__ftrace_vprintk);
 
@@ -259,7 +279,7 @@ int __trace_bprintk(unsigned long ip, const char *fmt, ...)
 	int length;
 
 	va_start(args, fmt);
-	length = __ftrace_vbprintk(ip, fmt, args);
+	length = print_constant(ip, fmt, args);
 	va_end(args);
 	return length;
 }
@@ -271,7 +291,7 @@ int __trace_printk(unsigned long ip, const char *fmt, ...)
 	int length;
 
 	va_start(args, fmt);
-	length = __ftrace_vprintk(ip, fmt, args);
+	length = print_variable(ip, fmt, args);
 	va_end(args);
 	return length;
 }
@@ -294,7 +314,7 @@ int __trace_bputs(unsigned long ip, const char *str)
 	if (tr && tr->recorder.kept)
 		return trace_printk_end(!!instance_puts(tr, ip, str, strlen(str)));
 	if (tr)
-		entry = record_reserve(&tr->recorder, &write, ENTRY_BPUTS, sizeof(*entry));
+		entry = reserve_small(tr, &write, ENTRY_BPUTS, sizeof(*entry));
 	if (entry) {
 		entry->ip = ip;
 		entry->str = str;
