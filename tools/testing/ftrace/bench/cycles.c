@@ -57,6 +57,21 @@ static __always_inline void write_function(void)
 	record_function(&recorder, FUNCTION, CALLER);
 }
 
+/* As entry code does it: by itself while it has a permit, and else through the general code. */
+static __always_inline void write_short(void)
+{
+	struct record_buffer *buffer = raw_cpu_read(recorder.cpus->live);
+	struct short_write write;
+
+	if (likely(short_open(&write, buffer))) {
+		write.at[1] = (u32)FUNCTION;
+		write.at[2] = (u32)CALLER;
+		short_close(&write, KIND_FUNCTION, FUNCTION_WORDS);
+	} else if (record_function(&recorder, FUNCTION, CALLER)) {
+		record_permit(buffer, trace_who(), 0);
+	}
+}
+
 static __always_inline void write_leaf(void)
 {
 	struct record_call call = { &task, FUNCTION };
@@ -140,6 +155,7 @@ int main(void)
 		return 1;
 
 	report("counter_read", least_sample(read_counter), 0);
+	report("entry_code", least_sample(write_short), BIT(RECORD_FUNCTION));
 	report("function", least_sample(write_function), BIT(RECORD_FUNCTION));
 	report("graph_call", least_sample(write_leaf), BIT(RECORD_CALL) | BIT(RECORD_RETURN));
 	report("event", least_sample(write_event), BIT(RECORD_EVENT));
