@@ -30,6 +30,17 @@ arm)
 	;;
 esac
 
+# threads_work QEMU: before 8.1, with a thread for each CPU, it can run stale code while the guest
+# patches its own text, and any Linux then dies of a stray int3. arm patches with the machine
+# stopped, and needs the threads: a CPU that spins there never yields to the one that it waits for.
+threads_work() {
+	local version
+
+	version=$("$1" --version) || return
+	[[ $arch == arm ]] ||
+		awk '{ split($4, v, "."); exit v[1] * 100 + v[2] < 801 }' <<<"$version"
+}
+
 need_compiler() {
 	need gcc libc6-dev ${cross:+"gcc-${cross%-}" "libc6-dev-$debian_arch-cross"}
 }

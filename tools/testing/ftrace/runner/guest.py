@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 """The scripts in guest/, each on a fresh boot, as its header comments ask."""
+import os
 import re
 import subprocess
 from collections.abc import Iterator
@@ -52,6 +53,7 @@ def run(kernel: Kernel, name: str, script: Path, header: Header, log: Path) -> l
                                header.all("append")),
             "CPUS": header.get("cpus"),
             "MEM": header.get("mem"),
+            "PARALLEL": "1" if header.says("parallel") else os.environ.get("PARALLEL", ""),
             "HOST": "1" if header.all("host") else "",
             "WARNS": "1" if noisy else "",
             "KMEMLEAK": "1" if kernel.flavour == "debug" and header.says("leak-scan") else "",
