@@ -167,7 +167,7 @@ static struct ftrace_ops profile_ops = {
 	.func_hash = &global_selection,
 };
 
-static int empty_profiles(void)
+static int allocate_profiles(void)
 {
 	int cpu;
 
@@ -178,14 +178,21 @@ static int empty_profiles(void)
 		if (!*profile)
 			return -ENOMEM;
 	}
-	for_each_possible_cpu(cpu)
-		memset(per_cpu(cpu_profile, cpu), 0, sizeof(struct profile));
 	return 0;
+}
+
+static void forget_profiles(const struct tracefs_place *place)
+{
+	int cpu;
+
+	for_each_possible_cpu(cpu)
+		if (per_cpu(cpu_profile, cpu))
+			memset(per_cpu(cpu_profile, cpu), 0, sizeof(struct profile));
 }
 
 static int start(void)
 {
-	int err = empty_profiles() ?: return_register(&profiler.user);
+	int err = allocate_profiles() ?: return_register(&profiler.user);
 	struct clock_scale scale;
 
 	if (err)
@@ -195,8 +202,12 @@ static int start(void)
 	profiler.ns_per_count = (u64)scale.mult << (32 - scale.shift);
 	profiler.user.returned = profiler.by_counter ? return_plainly : return_with_care;
 	find_plain_counts();
-	err = return_skip_sleep(&profiler.user, !instance_has(top_instance, &sleep_time_option)) ?:
-	      hook_attach(&profile_ops);
+	err = return_skip_sleep(&profiler.user, !instance_has(top_instance, &sleep_time_option));
+	if (!err) {
+		/* Only now, so that a start that finds no memory leaves the last results. */
+		forget_profiles(NULL);
+		err = hook_attach(&profile_ops);
+	}
 	if (err)
 		return_unregister(&profiler.user);
 	else
@@ -275,15 +286,6 @@ static int on_module(struct notifier_block *block, unsigned long state, void *mo
 #endif
 
 static struct notifier_block module_watch = { .notifier_call = on_module };
-
-static void forget_profiles(const struct tracefs_place *place)
-{
-	int cpu;
-
-	for_each_possible_cpu(cpu)
-		if (per_cpu(cpu_profile, cpu))
-			memset(per_cpu(cpu_profile, cpu), 0, sizeof(struct profile));
-}
 
 static const struct control enabled = {
 	.get = get_enabled, .set = set_enabled, .max = U64_MAX, .runs = true, .forget = forget_profiles,
