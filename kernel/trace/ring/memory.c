@@ -7,6 +7,7 @@
  * wait one grace period for all.
  */
 #include <linux/gfp.h>
+#include <linux/kmemleak.h>
 #include <linux/log2.h>
 #include <linux/minmax.h>
 #include <linux/mm.h>
@@ -28,11 +29,14 @@ static struct ring_page *new_page(const struct ring *ring)
 		return NULL;
 	page = page_address(memory);
 	memset(page, 0, sizeof(*page));
+	/* Only the head, so that no address in a record passes for a reference. */
+	kmemleak_alloc(page, sizeof(*page), 1, GFP_KERNEL);
 	return page;
 }
 
 static void free_ring_page(const struct ring *ring, struct ring_page *page)
 {
+	kmemleak_free(page);
 	free_pages((unsigned long)page, get_order(ring->page_size));
 }
 
