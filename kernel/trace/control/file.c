@@ -14,7 +14,7 @@
  * @accepted: an earlier write was
  * @refused: an earlier write was
  * @carried: how much of @carry is in use
- * @carry: the end of the last write, which the next may continue
+ * @carry: the end of the last write, which the next may continue; and room for a NUL
  */
 struct writer {
 	struct control_input in;
@@ -22,7 +22,7 @@ struct writer {
 	bool accepted;
 	bool refused;
 	size_t carried;
-	char carry[WORD_MAX];
+	char carry[WORD_MAX + 1];
 };
 
 /* An open file. @place is first, for show(). @lock orders the writes that share it. */
@@ -192,7 +192,7 @@ static int store_lines(struct writer *writer, const struct control *control, cha
 		while (finished && text[finished - 1] != '\n')
 			finished--;
 	writer->carried = 0;
-	if (length - finished > sizeof(writer->carry)) {
+	if (length - finished > WORD_MAX) {
 		error_log_add(&writer->in.tr->errors, writer->in.name,
 			      "So long a line must end in the write that begins it", text, length,
 			      finished);
@@ -238,10 +238,11 @@ static ssize_t take_write(struct writer *writer, const struct control *control,
 /* What is left of a list: its last word, or emptying it. */
 static void finish(struct writer *writer, const struct control *control)
 {
-	char *text __free(kfree) = kmemdup_nul(writer->carry, writer->carried, GFP_KERNEL);
+	/* No copy is made, since close() could not tell of a failure to. */
+	char *text = writer->carry;
 
-	if (text && (has_words(writer, text, writer->carried) ||
-		     (writer->in.replace && !writer->refused)))
+	text[writer->carried] = '\0';
+	if (has_words(writer, text, writer->carried) || (writer->in.replace && !writer->refused))
 		store(writer, control, text, writer->carried);
 }
 
