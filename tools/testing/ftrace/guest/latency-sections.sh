@@ -31,6 +31,9 @@ EOF
 has '^ => vfs_write$'
 has ' 0us.: stall_irqs <-'
 
+# An NMI does not hide the next one.
+catches after_nmi 100 ': staller_work <-'
+
 # Of two that overlap, it sees one.
 put tracing_max_latency 0
 put tracing_on 1

@@ -8,6 +8,7 @@
  */
 #include <linux/completion.h>
 #include <linux/delay.h>
+#include <linux/kdebug.h>
 #include <linux/kthread.h>
 #include <linux/trace_clock.h>
 #include <uapi/linux/sched/types.h>
@@ -80,6 +81,27 @@ static int stall_irqs(long ms)
 	end();
 	return 0;
 }
+
+#ifdef CONFIG_X86
+static int on_trap(struct notifier_block *block, unsigned long why, void *data)
+{
+	struct pt_regs *regs = ((struct die_args *)data)->regs;
+
+	return why == DIE_INT3 && within_module(regs->ip, THIS_MODULE) ? NOTIFY_STOP : NOTIFY_DONE;
+}
+
+/* The same, just after an NMI. Linux enters a breakpoint as one, and that comes on time. */
+static int stall_after_nmi(long ms)
+{
+	static struct notifier_block trap = { .notifier_call = on_trap, .priority = INT_MAX };
+
+	register_die_notifier(&trap);
+	asm volatile("int3; nop" : : : "memory");
+	stall_irqs(ms);
+	unregister_die_notifier(&trap);
+	return 0;
+}
+#endif
 
 static int stall_preemption(long ms)
 {
@@ -213,6 +235,9 @@ static int move_victim(long ms)
 
 static const struct command commands[] = {
 	{ "irqs", stall_irqs },
+#ifdef CONFIG_X86
+	{ "after_nmi", stall_after_nmi },
+#endif
 	{ "preemption", stall_preemption },
 	{ "both", stall_both },
 	{ "policy", set_victim },
