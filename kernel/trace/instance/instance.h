@@ -56,8 +56,9 @@ struct latency {
  * struct tracer - a choice of current_tracer
  * @name: as users write it
  * @top_only: other instances do not have it
- * @check: if set, returns the error that @start would, while the old tracer still runs
- * @start: begins to write into the instance
+ * @check: if set, returns an error that @start would, before recording is paused for that
+ * @start: begins to write into the instance, or fails and changes nothing. The old tracer
+ *	stops afterwards, so two that share state must count its users.
  * @stop: ends that; no writer of the tracer's is left when it returns
  * @clock_changed: if set, forgets the times that the tracer holds; recording is paused
  * @cpus_changed: if set, acts on a new tracing_cpumask

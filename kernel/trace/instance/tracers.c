@@ -37,7 +37,10 @@ const struct tracer *tracer_find(const char *name)
 	return NULL;
 }
 
-/* Starts @tracer on an empty buffer. If it fails to, the old one goes on with its records. */
+/*
+ * Starts @tracer on an empty buffer. The old one stops only then, so that after a failure
+ * it goes on with its records and its results.
+ */
 int instance_set_tracer(struct trace_array *tr, const struct tracer *tracer)
 {
 	const struct tracer *old = tr->tracer;
@@ -46,7 +49,7 @@ int instance_set_tracer(struct trace_array *tr, const struct tracer *tracer)
 	lockdep_assert_held(&instance_lock);
 	if (tracer == old)
 		return 0;
-	/* Starting the old one again would cost it its report or its maximum. */
+	/* The pause would cost the old one some records. */
 	err = tracer->check ? tracer->check(tr) : 0;
 	if (!err && tracer != &nop_tracer)
 		err = recorder_expand(&tr->recorder);
@@ -55,13 +58,12 @@ int instance_set_tracer(struct trace_array *tr, const struct tracer *tracer)
 
 	/* The patching is no part of what the user wants to see. */
 	recorder_pause(&tr->recorder);
-	old->stop(tr);
 	err = tracer->start(tr);
-	if (err)
-		tracer = old->start(tr) ? &nop_tracer : old;
-	else
+	if (!err) {
+		old->stop(tr);
 		recorder_clear(&tr->recorder, RECORD_ALL_CPUS, false);
-	WRITE_ONCE(tr->tracer, tracer);
+		WRITE_ONCE(tr->tracer, tracer);
+	}
 	recorder_resume(&tr->recorder);
 	return err;
 }

@@ -21,11 +21,13 @@
  * struct critical - an instance that times sections
  * @worst: its state
  * @kinds: a section lasts while one of these is off
+ * @users: the tracers here that run; two while one takes over from another
  * @link: in watchers
  */
 struct critical {
 	struct worst *worst;
 	unsigned int kinds;
+	unsigned int users;
 	struct list_head link;
 };
 
@@ -101,7 +103,7 @@ static __always_inline struct critical_cpu *enter(void)
 {
 	struct critical_cpu *cpu;
 
-	/* Without lockdep, nothing reports that the end of an NMI turns interrupts on again. */
+	/* An NMI is no section, and may land in the middle of this code. */
 	if (in_nmi())
 		return NULL;
 
@@ -248,8 +250,9 @@ static int start(struct trace_array *tr, unsigned int kinds)
 	if (err)
 		return err;
 	critical->worst = worst_of(tr);
-	critical->kinds = kinds;
-	list_add_tail_rcu(&critical->link, &watchers);
+	WRITE_ONCE(critical->kinds, kinds);
+	if (!critical->users++)
+		list_add_tail_rcu(&critical->link, &watchers);
 	update_wanted();
 	return 0;
 }
@@ -258,7 +261,8 @@ static void stop(struct trace_array *tr)
 {
 	struct critical *critical = instance_part(tr, &part);
 
-	list_del_rcu(&critical->link);
+	if (!--critical->users)
+		list_del_rcu(&critical->link);
 	update_wanted();
 	synchronize_rcu_expedited();
 	worst_stop(tr);

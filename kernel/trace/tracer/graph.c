@@ -9,12 +9,14 @@
 #define IF_SLOW		BIT(GRAPH_STATE_BITS)
 
 /*
+ * @users: of the code here; two while a tracer that borrows it takes over, or hands back.
  * @packs_calls: funcgraph-args or funcgraph-retaddr is on.
  * @keeps: keep.c runs, in place of the code here.
  */
 struct graph {
 	struct fast_client client;
 	struct return_user user;
+	unsigned int users;
 	bool packs_calls;
 	bool keeps;
 };
@@ -116,6 +118,16 @@ static __always_inline bool begin_write(struct recorder *recorder, struct graph_
 	return true;
 }
 
+/* A call that is dropped is not hooked, so its return is lost with it. */
+static __always_inline bool begin_call(struct recorder *recorder, struct graph_write *write,
+				       bool packed)
+{
+	if (likely(begin_write(recorder, write, packed)))
+		return true;
+	record_count_missed(recorder);
+	return false;
+}
+
 /* Hooks a call, and records it with its caller and perhaps its arguments. */
 static noinline void record_packed_call(struct graph *graph, unsigned long ip, unsigned long parent,
 					struct ftrace_regs *fregs, u32 state)
@@ -131,7 +143,7 @@ static noinline void record_packed_call(struct graph *graph, unsigned long ip, u
 	parent = return_true_address(parent, slot);
 	if (with_args)
 		take_args(&args, fregs);
-	if (!begin_write(&tr->recorder, &write, true))
+	if (!begin_call(&tr->recorder, &write, true))
 		return;
 	call.token = hook(graph, return_top(current), ip, slot, state, write.record.count);
 	record_put_packed_call(&write.record, &call, parent, with_args ? &args : NULL);
@@ -186,7 +198,7 @@ static void graph_trace_call(unsigned long ip, unsigned long parent_ip, struct f
 		record_packed_call(graph, ip, parent_ip, fregs, state);
 		return;
 	}
-	if (!begin_write(recorder, &write, false))
+	if (!begin_call(recorder, &write, false))
 		return;
 	call.token = hook(graph, top, ip, slot, state, write.record.count);
 	call.depth = (state & DEPTH_MASK) - 1;
@@ -245,6 +257,11 @@ static int start_plain(struct trace_array *tr)
 	struct graph *graph = instance_part(tr, &part);
 	int err;
 
+	if (graph->users) {
+		graph->users++;
+		return 0;
+	}
+
 	graph->client.ops.func = graph_trace_call;
 	graph->client.tr = tr;
 	graph->user.returned = graph_trace_return;
@@ -257,6 +274,8 @@ static int start_plain(struct trace_array *tr)
 	      fast_entry_attach(&graph_fast_entry, &graph->client, tr);
 	if (err)
 		return_unregister(&graph->user);
+	else
+		graph->users = 1;
 	return err;
 }
 
@@ -264,6 +283,10 @@ static void stop_plain(struct trace_array *tr)
 {
 	struct graph *graph = instance_part(tr, &part);
 
+	if (--graph->users) {
+		return_disown(&graph->user);
+		return;
+	}
 	fast_entry_detach(&graph_fast_entry, &graph->client);
 	return_unregister(&graph->user);
 }
@@ -357,7 +380,7 @@ static struct tracer graph_tracer = {
 };
 
 /* The profiler follows the top instance. */
-static int set_sleep_time(struct trace_array *tr, bool on)
+static int apply_sleep_time(struct trace_array *tr, bool on)
 {
 	struct graph *graph = instance_part(tr, &part);
 	bool runs = graph->client.ops.flags & FTRACE_OPS_FL_ENABLED;
@@ -365,6 +388,16 @@ static int set_sleep_time(struct trace_array *tr, bool on)
 	return (runs ? return_skip_sleep(&graph->user, !on) : 0) ?:
 	       keep_skip_sleep(tr, !on) ?: callpath_skip_sleep(tr, !on) ?:
 	       (tr == top_instance ? profiler_skip_sleep(!on) : 0);
+}
+
+/* Only leaving sleep out can fail, and undoing that cannot. */
+static int set_sleep_time(struct trace_array *tr, bool on)
+{
+	int err = apply_sleep_time(tr, on);
+
+	if (err)
+		apply_sleep_time(tr, !on);
+	return err;
 }
 
 struct trace_option sleep_time_option = {

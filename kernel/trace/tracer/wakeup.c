@@ -19,6 +19,7 @@
 /**
  * struct wakeup - an instance that times wakeups
  * @worst: its state
+ * @users: the tracers here that run; two while one takes over from another
  * @below: it follows tasks whose priority is less than this
  * @lock: protects the rest, which is peeked at without; nests in the runqueues' locks
  * @task: the one that is followed, or NULL
@@ -29,6 +30,7 @@
  */
 struct wakeup {
 	struct worst *worst;
+	unsigned int users;
 	int below;
 	arch_spinlock_t lock;
 	struct task_struct *task;
@@ -194,22 +196,27 @@ static void on_switch(void *data, bool preempted, struct task_struct *prev, stru
 	arch_spin_unlock(&wakeup->lock);
 }
 
-static int start(struct trace_array *tr, int below)
+static void unwatch_scheduler(struct wakeup *wakeup)
 {
-	struct wakeup *wakeup = instance_part(tr, &part);
-	int err = worst_start(tr);
+	unregister_trace_sched_wakeup_new(on_wakeup, wakeup);
+	unregister_trace_sched_wakeup(on_wakeup, wakeup);
+	unregister_trace_sched_migrate_task(on_migration, wakeup);
+	unregister_trace_sched_switch(on_switch, wakeup);
+}
 
-	if (err)
-		return err;
-	wakeup->worst = worst_of(tr);
-	wakeup->below = below;
+/* Nobody is followed until recording resumes. */
+static int watch_scheduler(struct wakeup *wakeup, struct worst *worst)
+{
+	int err;
+
+	wakeup->worst = worst;
 	wakeup->lock = (arch_spinlock_t)__ARCH_SPIN_LOCK_UNLOCKED;
 	wakeup->task = NULL;
 	wakeup->prio = NOBODY;
 
 	err = register_trace_sched_switch(on_switch, wakeup);
 	if (err)
-		goto stop;
+		return err;
 	err = register_trace_sched_migrate_task(on_migration, wakeup);
 	if (err)
 		goto no_switch;
@@ -225,20 +232,36 @@ no_migration:
 	unregister_trace_sched_migrate_task(on_migration, wakeup);
 no_switch:
 	unregister_trace_sched_switch(on_switch, wakeup);
-	synchronize_rcu_expedited();
-stop:
-	worst_stop(tr);
 	return err;
+}
+
+static int start(struct trace_array *tr, int below)
+{
+	struct wakeup *wakeup = instance_part(tr, &part);
+	int err = wakeup->users ? 0 : watch_scheduler(wakeup, worst_of(tr));
+
+	if (!err) {
+		/* This cannot fail while one of these tracers runs. */
+		err = worst_start(tr);
+		if (err)
+			unwatch_scheduler(wakeup);
+	}
+	if (err) {
+		/* No probe may be left to see recording resume. */
+		synchronize_rcu_expedited();
+		return err;
+	}
+	WRITE_ONCE(wakeup->below, below);
+	wakeup->users++;
+	return 0;
 }
 
 static void stop(struct trace_array *tr)
 {
 	struct wakeup *wakeup = instance_part(tr, &part);
 
-	unregister_trace_sched_wakeup_new(on_wakeup, wakeup);
-	unregister_trace_sched_wakeup(on_wakeup, wakeup);
-	unregister_trace_sched_migrate_task(on_migration, wakeup);
-	unregister_trace_sched_switch(on_switch, wakeup);
+	if (!--wakeup->users)
+		unwatch_scheduler(wakeup);
 	synchronize_rcu_expedited();
 	worst_stop(tr);
 }

@@ -103,7 +103,8 @@ static void report(struct trace_array *tr, struct latency *latency)
 	unlock(worst, &quiet);
 }
 
-static void clock_changed(struct trace_array *tr)
+/* Forgets the delays in progress too. A grace period has passed since recording paused. */
+static void start_over(struct trace_array *tr)
 {
 	struct worst *worst = worst_of(tr);
 	int cpu;
@@ -127,11 +128,16 @@ static int check(struct trace_array *tr)
 	return recorder_allows_excerpts(&tr->recorder) ? 0 : -EBUSY;
 }
 
-/* For &tracer.start, before the tracer begins to look for delays. */
+/* For &tracer.start, as the last step that can fail, since it drops the snapshot. */
 int worst_start(struct trace_array *tr)
 {
 	struct worst *worst = worst_of(tr);
 	int err;
+
+	if (worst->users) {
+		worst->users++;
+		return 0;
+	}
 
 	worst->cpus = alloc_percpu(struct worst_cpu);
 	if (!worst->cpus)
@@ -148,6 +154,7 @@ int worst_start(struct trace_array *tr)
 		instance_set_option(tr, forced_option(tr, n), true);
 	}
 	worst_forget(worst);
+	worst->users = 1;
 	return 0;
 
 stop_calls:
@@ -158,11 +165,16 @@ free:
 	return err;
 }
 
-/* For &tracer.stop, once none of the tracer's own code is running. */
+/* For &tracer.stop, after a grace period. */
 void worst_stop(struct trace_array *tr)
 {
 	struct worst *worst = worst_of(tr);
 	unsigned int n;
+
+	if (--worst->users) {
+		start_over(tr);
+		return;
+	}
 
 	worst_calls_stop(worst);
 	recorder_end_excerpts(&tr->recorder);
@@ -190,7 +202,7 @@ static const struct layout layout = { .header = print_header, .line = print_line
 void __init worst_register(struct tracer *tracer)
 {
 	tracer->check = check;
-	tracer->clock_changed = clock_changed;
+	tracer->clock_changed = start_over;
 	tracer->report = report;
 	tracer->layout = &layout;
 	tracer_register(tracer);

@@ -42,6 +42,7 @@ enum worst_calls {
 /**
  * struct worst - an instance's state, under any of these tracers
  * @tr: the instance
+ * @users: how many of them run; two while one takes over from another
  * @cpus: set while one of them runs
  * @calls: how function calls are recorded; changes while recording is paused
  * @client: the callback for WORST_FUNCTIONS
@@ -51,6 +52,7 @@ enum worst_calls {
  */
 struct worst {
 	struct trace_array *tr;
+	unsigned int users;
 	struct worst_cpu __percpu *cpus;
 	enum worst_calls calls;
 #ifdef CONFIG_FUNCTION_TRACER

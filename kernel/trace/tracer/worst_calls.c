@@ -129,8 +129,17 @@ static const struct tracer *graph_tracer(void)
 	return IS_ENABLED(CONFIG_FUNCTION_GRAPH_TRACER) ? &plain_graph_tracer : NULL;
 }
 
-static int start_calls(struct worst *worst, enum worst_calls calls)
+static enum worst_calls wanted_calls(struct trace_array *tr)
 {
+	if (!instance_has(tr, &functions_option))
+		return WORST_NO_CALLS;
+	return IS_ENABLED(CONFIG_FUNCTION_GRAPH_TRACER) && instance_has(tr, &graph_option) ?
+	       WORST_GRAPH : WORST_FUNCTIONS;
+}
+
+int worst_calls_start(struct worst *worst)
+{
+	enum worst_calls calls = wanted_calls(worst->tr);
 	int err = 0;
 
 	worst->client.ops.func = worst_trace_call;
@@ -143,25 +152,17 @@ static int start_calls(struct worst *worst, enum worst_calls calls)
 	return err;
 }
 
-static enum worst_calls wanted_calls(struct trace_array *tr)
+static void stop_calls(struct worst *worst, enum worst_calls calls)
 {
-	if (!instance_has(tr, &functions_option))
-		return WORST_NO_CALLS;
-	return IS_ENABLED(CONFIG_FUNCTION_GRAPH_TRACER) && instance_has(tr, &graph_option) ?
-	       WORST_GRAPH : WORST_FUNCTIONS;
-}
-
-int worst_calls_start(struct worst *worst)
-{
-	return start_calls(worst, wanted_calls(worst->tr));
+	if (calls == WORST_FUNCTIONS)
+		fast_entry_detach(&function_fast_entry, &worst->client);
+	else if (calls == WORST_GRAPH)
+		graph_tracer()->stop(worst->tr);
 }
 
 void worst_calls_stop(struct worst *worst)
 {
-	if (worst->calls == WORST_FUNCTIONS)
-		fast_entry_detach(&function_fast_entry, &worst->client);
-	else if (worst->calls == WORST_GRAPH)
-		graph_tracer()->stop(worst->tr);
+	stop_calls(worst, worst->calls);
 	WRITE_ONCE(worst->calls, WORST_NO_CALLS);
 }
 
@@ -182,10 +183,9 @@ static int follow_options(struct trace_array *tr, bool on)
 
 	/* The patching is no delay that the user is looking for. */
 	recorder_pause(&tr->recorder);
-	worst_calls_stop(worst);
 	err = worst_calls_start(worst);
-	if (err)
-		start_calls(worst, old);
+	if (!err)
+		stop_calls(worst, old);
 	recorder_resume(&tr->recorder);
 	return err;
 }
