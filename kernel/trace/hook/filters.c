@@ -82,6 +82,18 @@ static int assign_ip(struct site_set *draft, unsigned long ip, bool member)
 	return 0;
 }
 
+/* A kprobe that could not be taken out would be freed all the same. */
+static int remove_without_memory(struct ftrace_hash __rcu **place, unsigned long ip)
+{
+	struct site_set *set = site_set_at(place);
+	int err = set ? assign_ip(set, ip, false) : -ENOENT;
+
+	if (err)
+		return err;
+	hook_update_table(site_table_at(ftrace_location(ip)));
+	return set->hash.count || !list_empty(&set->wishes) ? 0 : hook_install(place, NULL);
+}
+
 /**
  * ftrace_set_filter_ips - select functions by address
  * @ops: the callback
@@ -102,7 +114,7 @@ int ftrace_set_filter_ips(struct ftrace_ops *ops, unsigned long *ips, unsigned i
 	guard(mutex)(&hook_lock);
 	draft = site_set_draft(reset ? NULL : site_set_at(place));
 	if (!draft)
-		return -ENOMEM;
+		return remove && !reset && count == 1 ? remove_without_memory(place, *ips) : -ENOMEM;
 	for (unsigned int i = 0; i < count && !err; i++)
 		err = assign_ip(draft, ips[i], !remove);
 	if (!err)

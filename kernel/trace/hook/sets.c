@@ -52,10 +52,12 @@ struct site_set *site_set_draft(const struct site_set *from)
 	return_ptr(draft);
 }
 
+/* A set in force can lose a member in this way too. */
 void site_set_assign(struct site_set *draft, u32 number, bool member)
 {
 	unsigned long *map = bits_of(draft)->map;
 
+	number -= bits_of(draft)->first_word * BITS_PER_LONG;
 	draft->hash.count += member - test_bit(number, map);
 	__assign_bit(number, map, member);
 }
