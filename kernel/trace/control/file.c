@@ -154,7 +154,6 @@ static int store(struct writer *writer, const struct control *control, const cha
 
 	scoped_guard(mutex, &instance_lock)
 		err = store_locked(writer, control, text, length);
-	writer->refused |= !!err;
 	writer->accepted |= !err;
 	in->replace &= !!err;
 	return err;
@@ -171,14 +170,10 @@ static int store_words(struct writer *writer, const struct control *control, cha
 		       size_t length)
 {
 	size_t finished = words_finished(text, length, &writer->carried);
-	int err;
 
 	memcpy(writer->carry, text + finished, writer->carried);
 	text[finished] = '\0';
-	err = has_words(writer, text, finished) ? store(writer, control, text, finished) : 0;
-	if (err)
-		writer->carried = 0;
-	return err;
+	return has_words(writer, text, finished) ? store(writer, control, text, finished) : 0;
 }
 
 /* Tools write a line without its end and expect the verdict, but stdio cuts where it is full. */
@@ -196,7 +191,6 @@ static int store_lines(struct writer *writer, const struct control *control, cha
 		error_log_add(&writer->in.tr->errors, writer->in.name,
 			      "So long a line must end in the write that begins it", text, length,
 			      finished);
-		writer->refused = true;
 		return -EINVAL;
 	}
 	memcpy(writer->carry, text + finished, length - finished);
@@ -393,9 +387,16 @@ static ssize_t control_write(struct file *file, const char __user *from, size_t 
 			     loff_t *position)
 {
 	struct opening *opening = opening_of(file);
+	ssize_t result;
 
 	guard(mutex)(&opening->lock);
-	return take_write(&opening->writer, opening->place.arg, from, count);
+	result = take_write(&opening->writer, opening->place.arg, from, count);
+	/* Whatever the cause: close must neither empty the list, nor take half a word. */
+	if (result < 0) {
+		opening->writer.refused = true;
+		opening->writer.carried = 0;
+	}
+	return result;
 }
 
 static int control_release(struct inode *inode, struct file *file)

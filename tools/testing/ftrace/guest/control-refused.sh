@@ -41,3 +41,8 @@ keeps saved_cmdlines_size 200 4294967424
 keeps set_ftrace_pid 1 4294967298 18446744073709551618
 keeps set_ftrace_filter vfs_read 4294967297 18446744073709551617
 keeps options/raw 0 4294967297 18446744073709551617
+
+# A write that fails before it is parsed does not empty a list either.
+put set_ftrace_filter vfs_read
+"$FILES/pipeio" fault set_ftrace_filter || fail "a write from nowhere did not fail so"
+reads set_ftrace_filter vfs_read
