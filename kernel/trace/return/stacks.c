@@ -12,9 +12,6 @@
 
 #include "return.h"
 
-/* How many are allocated for the first walk over the tasks. */
-#define BATCH	64
-
 /* While it is not 0, new tasks get a stack. */
 static unsigned int stack_users;
 
@@ -74,41 +71,48 @@ static void on_fork(void *unused, struct task_struct *parent, struct task_struct
 		equip(child, GFP_ATOMIC);
 }
 
-/* Hands out the @count in @stacks, from the end. Returns how many are left. */
-static int hand_out(void **stacks, int count)
+/* Gives @task the last of the *@count in @stacks. Returns true if it has to go without. */
+static bool offer(struct task_struct *task, void **stacks, int *count)
+{
+	if (*count)
+		*count -= give_stack(task, stacks[*count - 1]);
+	return !return_top(task);
+}
+
+/* Returns how many tasks there were not enough for. */
+static int hand_out(void **stacks, int *count)
 {
 	struct task_struct *process, *task;
-	int cpu;
+	int cpu, lacking;
 
 	guard(rcu)();
 	/* Early in boot the boot CPU's idle task is not known as that. */
-	count -= give_stack(&init_task, stacks[count - 1]);
+	lacking = offer(&init_task, stacks, count);
 	for_each_possible_cpu(cpu)
-		if (count && idle_task(cpu))
-			count -= give_stack(idle_task(cpu), stacks[count - 1]);
-	for_each_process_thread(process, task) {
-		if (!count)
-			return 0;
-		count -= give_stack(task, stacks[count - 1]);
-	}
-	return count;
+		if (idle_task(cpu))
+			lacking += offer(idle_task(cpu), stacks, count);
+	for_each_process_thread(process, task)
+		lacking += offer(task, stacks, count);
+	return lacking;
 }
 
-/* Walks the tasks in batches that double, so that many tasks take few walks. */
+/* The first walk only counts, so that no memory is needed if every task has its stack. */
 static int equip_all(void)
 {
-	int left = 0;
+	int made = 0, lacking = hand_out(NULL, &made);
 
-	for (int batch = BATCH; !left; batch *= 2) {
-		void **stacks __free(kvfree) = kvcalloc(batch, sizeof(*stacks), GFP_KERNEL);
-		int made = 0;
+	while (lacking) {
+		void **stacks __free(kvfree) = kvcalloc(lacking, sizeof(*stacks), GFP_KERNEL);
+		bool enough;
 
-		while (stacks && made < batch && (stacks[made] = new_stack(GFP_KERNEL)))
+		while (stacks && made < lacking && (stacks[made] = new_stack(GFP_KERNEL)))
 			made++;
-		left = made == batch ? hand_out(stacks, made) : made;
-		for (int i = 0; i < left; i++)
-			kfree(stacks[i]);
-		if (made < batch)
+		enough = made == lacking;
+		if (enough)
+			lacking = hand_out(stacks, &made);
+		while (made)
+			kfree(stacks[--made]);
+		if (!enough)
 			return -ENOMEM;
 	}
 	return 0;
