@@ -132,10 +132,43 @@ static int show_set_event(struct seq_file *m, const struct tracefs_place *place)
 	return 0;
 }
 
-static int store_set_event(struct control_input *in)
+static int plan_words(struct control_input *in, struct event_plan *plan)
 {
 	struct event_pattern pattern;
-	int length, err = 0;
+	int err = 0;
+
+	words_init(&in->words, in->text, in->length);
+	while (!err && control_word(in) > 0) {
+		event_pattern_parse(&pattern, control_text(in));
+		err = event_plan_add(plan, &pattern);
+	}
+	return err;
+}
+
+static int apply_words(struct control_input *in, struct event_plan *plan)
+{
+	struct event_pattern pattern;
+	int err = 0;
+
+	if (in->replace)
+		event_plan_apply(plan, &(struct event_pattern){ .off = true });
+	words_init(&in->words, in->text, in->length);
+	while (control_word(in) > 0) {
+		int failure;
+
+		event_pattern_parse(&pattern, control_text(in));
+		failure = event_plan_apply(plan, &pattern);
+		if (failure)
+			err = control_refuse(in, failure, "An event could not be started");
+	}
+	return err;
+}
+
+static int store_set_event(struct control_input *in)
+{
+	DEFINE_EVENT_PLAN(plan, in->tr);
+	struct event_pattern pattern;
+	int length, err;
 
 	guard(mutex)(&event_mutex);
 	while ((length = control_word(in)) > 0) {
@@ -149,17 +182,8 @@ static int store_set_event(struct control_input *in)
 	if (length)
 		return length;
 
-	if (in->replace)
-		event_pattern_apply(in->tr, &(struct event_pattern){ .off = true });
-	words_init(&in->words, in->text, in->length);
-	while (control_word(in) > 0) {
-		int failure;
-
-		event_pattern_parse(&pattern, control_text(in));
-		failure = event_pattern_apply(in->tr, &pattern);
-		if (failure)
-			err = control_refuse(in, failure, "An event could not be started");
-	}
+	err = plan_words(in, &plan) ?: apply_words(in, &plan);
+	event_plan_end(&plan);
 	return err;
 }
 

@@ -142,6 +142,7 @@ struct event_sink {
  * @holds: triggers that need the probe in place, though the event may be disabled
  * @attached: the probe is in place
  * @link: in the type's files
+ * @planned: in a plan, which then has a hold
  * @rcu: for freeing
  */
 struct event_file {
@@ -151,6 +152,7 @@ struct event_file {
 	unsigned int holds;
 	bool attached;
 	struct list_head link;
+	struct list_head planned;
 	struct rcu_head rcu;
 };
 
@@ -332,9 +334,27 @@ struct event_pattern {
 	const char *module;
 };
 
+/**
+ * struct event_plan - what some patterns need, so that want of memory stops all or none
+ * @tr: the instance
+ * @files: those to be enabled, whose probes are in place
+ * @awaited: a copy of each pattern that is to wait for a module
+ */
+struct event_plan {
+	struct trace_array *tr;
+	struct list_head files;
+	struct list_head awaited;
+};
+
+#define DEFINE_EVENT_PLAN(plan, tr) \
+	struct event_plan plan = { tr, LIST_HEAD_INIT(plan.files), LIST_HEAD_INIT(plan.awaited) }
+
 void event_pattern_parse(struct event_pattern *pattern, char *word);
 bool event_pattern_matches(const struct event_pattern *pattern, const struct event_type *type);
 const char *event_pattern_check(struct trace_array *tr, const struct event_pattern *pattern);
+int event_plan_add(struct event_plan *plan, const struct event_pattern *pattern);
+int event_plan_apply(struct event_plan *plan, const struct event_pattern *pattern);
+void event_plan_end(struct event_plan *plan);
 int event_pattern_apply(struct trace_array *tr, const struct event_pattern *pattern);
 void event_awaited_show(struct trace_array *tr, struct seq_file *m);
 void event_awaited_clear(struct trace_array *tr);

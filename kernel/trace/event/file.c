@@ -45,6 +45,7 @@ struct event_file *event_file_get(struct trace_array *tr, struct event_type *typ
 		return NULL;
 	file->sink = (struct event_sink){ .tr = tr, .id = type->id, .type = type };
 	INIT_LIST_HEAD(&file->triggers);
+	INIT_LIST_HEAD(&file->planned);
 	update_file(file);
 	if (xa_insert(&events_of(tr)->files, type->id, file, GFP_KERNEL)) {
 		kfree(file);

@@ -132,18 +132,13 @@ static const char *copy_part(struct seq_buf *room, const char *part)
 	return copy;
 }
 
-static int await(struct trace_array *tr, const struct event_pattern *pattern)
+static int plan_to_await(struct event_plan *plan, const struct event_pattern *pattern)
 {
 	size_t size = strlen(pattern->system ?: "") + strlen(pattern->name ?: "") +
 		      strlen(pattern->either ?: "") + strlen(pattern->module) + 4;
-	struct awaited *awaited;
+	struct awaited *awaited = kzalloc(sizeof(*awaited) + size, GFP_KERNEL);
 	struct seq_buf room;
 
-	list_for_each_entry(awaited, &events_of(tr)->awaited, link)
-		if (covers(&awaited->pattern, pattern))
-			return 0;
-
-	awaited = kzalloc(sizeof(*awaited) + size, GFP_KERNEL);
 	if (!awaited)
 		return -ENOMEM;
 	seq_buf_init(&room, (char *)(awaited + 1), size);
@@ -151,19 +146,71 @@ static int await(struct trace_array *tr, const struct event_pattern *pattern)
 	awaited->pattern.name = copy_part(&room, pattern->name);
 	awaited->pattern.either = copy_part(&room, pattern->either);
 	awaited->pattern.module = copy_part(&room, pattern->module);
-	list_add_tail(&awaited->link, &events_of(tr)->awaited);
+	list_add_tail(&awaited->link, &plan->awaited);
 	return 0;
 }
 
-/* An event's own code may refuse to start. The others are still enabled, and its error returned. */
-int event_pattern_apply(struct trace_array *tr, const struct event_pattern *pattern)
+static void await(struct trace_array *tr, struct awaited *new)
 {
+	struct awaited *awaited;
+
+	list_for_each_entry(awaited, &events_of(tr)->awaited, link) {
+		if (covers(&awaited->pattern, &new->pattern)) {
+			forget(new);
+			return;
+		}
+	}
+	list_move_tail(&new->link, &events_of(tr)->awaited);
+}
+
+static int plan_to_enable(struct event_plan *plan, struct event_type *type)
+{
+	struct event_file *file = event_file_get(plan->tr, type);
+	int err;
+
+	if (!file)
+		return -ENOMEM;
+	if (!list_empty(&file->planned))
+		return 0;
+	err = event_file_hold(file);
+	if (!err)
+		list_add_tail(&file->planned, &plan->files);
+	/* Any other refusal is the event's own, and comes again as the pattern is applied. */
+	return err == -ENOMEM ? err : 0;
+}
+
+/* Gets what @pattern needs, and changes no setting. After an error, the plan can only be ended. */
+int event_plan_add(struct event_plan *plan, const struct event_pattern *pattern)
+{
+	struct event_type *type = NULL;
+	int err = 0;
+
+	if (pattern->off)
+		return 0;
+	if (must_wait(pattern))
+		return plan_to_await(plan, pattern);
+
+	event_batch_begin();
+	while (!err && (type = next_match(plan->tr, pattern, type)))
+		err = plan_to_enable(plan, type);
+	return event_batch_end() ?: err;
+}
+
+/*
+ * Patterns that enable come in the order in which they were added. An event's own code
+ * may refuse to start. The others are still enabled, and its error returned.
+ */
+int event_plan_apply(struct event_plan *plan, const struct event_pattern *pattern)
+{
+	struct trace_array *tr = plan->tr;
 	struct awaited *awaited, *next;
 	struct event_type *type = NULL;
 	int err = 0;
 
-	if (!pattern->off && must_wait(pattern))
-		return await(tr, pattern);
+	if (!pattern->off && must_wait(pattern)) {
+		await(tr, list_first_entry(&plan->awaited, struct awaited, link));
+		return 0;
+	}
 
 	list_for_each_entry_safe(awaited, next, &events_of(tr)->awaited, link)
 		if (pattern->off && covers(pattern, &awaited->pattern))
@@ -171,7 +218,33 @@ int event_pattern_apply(struct trace_array *tr, const struct event_pattern *patt
 	event_batch_begin();
 	while ((type = next_match(tr, pattern, type)))
 		err = event_switch(tr, type, !pattern->off) ?: err;
-	return event_batch_end() ?: err;
+	/* At worst a site stays hooked for nobody, until the next change. */
+	event_batch_end();
+	return err;
+}
+
+void event_plan_end(struct event_plan *plan)
+{
+	struct awaited *awaited, *next_awaited;
+	struct event_file *file, *next;
+
+	event_batch_begin();
+	list_for_each_entry_safe(file, next, &plan->files, planned) {
+		list_del_init(&file->planned);
+		event_file_release(file);
+	}
+	event_batch_end();
+	list_for_each_entry_safe(awaited, next_awaited, &plan->awaited, link)
+		forget(awaited);
+}
+
+int event_pattern_apply(struct trace_array *tr, const struct event_pattern *pattern)
+{
+	DEFINE_EVENT_PLAN(plan, tr);
+	int err = event_plan_add(&plan, pattern) ?: event_plan_apply(&plan, pattern);
+
+	event_plan_end(&plan);
+	return err;
 }
 
 void event_awaited_show(struct trace_array *tr, struct seq_file *m)
