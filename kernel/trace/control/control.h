@@ -113,6 +113,12 @@ int control_apply_at(const struct tracefs_place *place, const char *name, const 
 int control_apply(struct trace_array *tr, const struct control *control, const char *name,
 		  const char *text);
 
+/* Whether the write only empties a list. That is left to close(), and so should not fail. */
+static inline bool control_only_empties(const struct control_input *in)
+{
+	return in->replace && !in->length;
+}
+
 /* The latest word that control_word() found. */
 #define control_text(in)	((in)->words.word)
 

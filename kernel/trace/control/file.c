@@ -236,8 +236,10 @@ static void finish(struct writer *writer, const struct control *control)
 	char *text = writer->carry;
 
 	text[writer->carried] = '\0';
-	if (has_words(writer, text, writer->carried) || (writer->in.replace && !writer->refused))
+	if (has_words(writer, text, writer->carried))
 		store(writer, control, text, writer->carried);
+	else if (writer->in.replace && !writer->refused)
+		store(writer, control, "", 0);
 }
 
 static void aim(struct writer *writer, struct file *file)

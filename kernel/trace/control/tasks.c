@@ -114,9 +114,14 @@ static int install(struct trace_array *tr, struct comm_set *set, bool replace)
 
 static int store_comms(struct control_input *in)
 {
-	struct comm_set *old = *comms_of(in->tr), *set = comm_set_new();
-	int err = set ? 0 : -ENOMEM;
+	struct comm_set *old = *comms_of(in->tr), *set;
+	int err;
 
+	if (control_only_empties(in))
+		return install(in->tr, NULL, true);
+
+	set = comm_set_new();
+	err = set ? 0 : -ENOMEM;
 	if (set && old && !in->replace) {
 		memcpy(set->globs, old->globs, old->size);
 		set->size = old->size;

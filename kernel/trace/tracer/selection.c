@@ -103,6 +103,9 @@ static struct site_set *check(struct control_input *in, struct ftrace_hash __rcu
 	struct site_set *draft;
 	int err;
 
+	if (control_only_empties(in))
+		return NULL;
+
 	guard(mutex)(&hook_lock);
 	draft = site_set_draft(in->replace ? NULL : site_set_at(place));
 	if (!draft)
