@@ -32,6 +32,8 @@ STOCK=1         Linux with its own tracer
 LINUX=          a Linux 6.12 tree or tarball, never written to
 IMAGE=          run or test this kernel, and build none
 HOST=1          give "make run" this machine's programs, read-only, in place of BusyBox
+PARALLEL=1      run the guest's CPUs at the same time, with a newer QEMU if need be
+DURATION=       the seconds that the test guest/churn lasts
 JOBS=           compilers or guests at a time; by default one for each core
 
 Missing Debian packages are installed. See Documentation/trace/ftrace-testing.rst.

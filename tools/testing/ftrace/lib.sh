@@ -291,3 +291,19 @@ define() {
 probed() {
 	bodies "${1:-trace}" | sed -E 's/: \([^)]*\)//'
 }
+
+# sung CPU VOICE: how many verses of modules/chorus.c there have been.
+sung() {
+	parameter chorus verses | cut -d, -f$((4 * $1 + $2 + 1))
+}
+
+# all_told TALLY RECORDS [MORE]: what programs/tally.c has seen and found lost is, for each CPU,
+# so many RECORDS for each verse, and so many MORE.
+all_told() {
+	same "records seen or lost, by CPU" "$(awk '{ print $1, $2 + $3 }' "$1")" <<-END
+		$(parameter chorus verses | awk -F, -v each="$2" -v more="${3:-0}" '{
+			for (i = 1; $i; i += 4)
+				print (i - 1) / 4, each * ($i + $(i + 1) + $(i + 2) + $(i + 3)) + more
+		}')
+	END
+}

@@ -47,10 +47,12 @@ def console_fault(header: Header, console: Path) -> str | None:
 
 def run(kernel: Kernel, name: str, script: Path, header: Header, log: Path) -> list[Result]:
     noisy = header.says("warns") or header.says("dies")
+    duration = int(os.environ.get("DURATION") or header.get("lasts")) if header.all("lasts") else 0
+    timeout = int(header.get("timeout", "120")) + duration
     with operated(script.with_suffix(".py"), log) as guest:
-        status = kernel.boot(script, log, int(header.get("timeout", "120")), settings={
+        status = kernel.boot(script, log, timeout, settings={
             "APPEND": " ".join(header.all("append-virt" if IS_CROSS else "append-pc") +
-                               header.all("append")),
+                               header.all("append") + [f"DURATION={duration}"] * bool(duration)),
             "CPUS": header.get("cpus"),
             "MEM": header.get("mem"),
             "PARALLEL": "1" if header.says("parallel") else os.environ.get("PARALLEL", ""),
