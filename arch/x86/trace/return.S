@@ -48,13 +48,18 @@ SYM_CODE_END(return_to_handler)
 	jne	.Lask
 	\clock	.Lask, rcx, r8, r9, r10
 
-	/* It is a leaf if the last record is its own call, which has left room for this. */
+	/* It is a leaf if follows_its_call(), which has left room for this. */
 	movq	LANE_count(%r11), %rsi
 	subq	RETURN_time(%rcx), %rsi
 	jnz	1f
 	cmpq	LANE_open_call(%r11), %rcx
 	jne	1f
 	movq	LANE_next(%r11), %rdi
+.ifc \clock, CALL_CLOCK
+	movl	RETURN_ip(%rcx), %edx
+	cmpl	-4(%rdi), %edx
+	jne	1f
+.endif
 	CLOSE_RETURN KIND_LEAF, LEAF_WORDS
 
 1:	CHECK_ROOM %rdi, .Lask

@@ -367,6 +367,16 @@ void record_put_packed_call(struct record_write *write, const struct record_call
 	put_packed(write, call->ip, parent, args, call->token);
 }
 
+/* A task that migrates can use a token again before a coarse clock has ticked. */
+static __always_inline bool follows_its_call(const struct record_write *write,
+					     const struct record_call *call)
+{
+	const struct record_lane *lane = write->lane;
+
+	return lane->open_call == call->token && lane->count == call->since &&
+	       (lane->counter || write->at[-1] == (u32)call->ip);
+}
+
 void record_put_return(struct record_write *write, const struct record_call *call)
 {
 	struct record_lane *lane = write->lane;
@@ -378,7 +388,7 @@ void record_put_return(struct record_write *write, const struct record_call *cal
 
 	if (call->value || duration > U32_MAX || !is_short_address(call->ip)) {
 		put_wide(write, KIND_RETURN, call->ip, duration, call->value);
-	} else if (lane->open_call == call->token && lane->count == call->since) {
+	} else if (follows_its_call(write, call)) {
 		close_write(write, KIND_LEAF, LEAF_WORDS, NULL);
 	} else {
 		write->at[1] = call->ip;

@@ -3,10 +3,11 @@
  * Lending a tracer's entry code to an instance. The code is static and writes to
  * one recorder, so other instances with the same tracer use the general entry.
  *
- * The code decides nothing. The client's callback does, and leaves a permit or a
- * refusal in the CPU's pass. A new epoch closes all passes, so that the code need not
- * look at it. A task can be preempted on its way into the code for any length of time,
- * so the code takes its pass only after disabling preemption.
+ * The code decides nothing. The client's callback does, and leaves a refusal in the
+ * CPU's pass, or a permit in the buffer to which that leads. A new epoch closes all
+ * passes, so that the code need not look at it. A task can be preempted on its way into
+ * the code for any length of time, so the code takes its pass only after disabling
+ * preemption.
  */
 #include "tracer.h"
 

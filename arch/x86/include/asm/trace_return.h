@@ -28,8 +28,7 @@ static __always_inline unsigned long trace_return_regs(struct pt_regs *regs, uns
 
 /*
  * As a function begins: takes away an error that the last call left in %rax, which a
- * function without a result would otherwise seem to return. The register means nothing
- * here, but for a small count of vector arguments.
+ * function without a result would otherwise seem to return. The register means nothing here.
  */
 static __always_inline void trace_forget_error(struct ftrace_regs *fregs)
 {
