@@ -100,9 +100,9 @@
 .endm
 
 .macro POP_REVERSED first, rest:vararg
-.ifnb \rest
+	.ifnb	\rest
 	POP_REVERSED \rest
-.endif
+	.endif
 	popq	%\first
 .endm
 

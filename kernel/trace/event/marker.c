@@ -157,6 +157,12 @@ static __always_inline bool write_in_place(struct trace_array *tr, const char __
 	return true;
 }
 
+static __always_inline bool is_plain(const struct marker_writing *writing)
+{
+	/* Writers race to store the same value, and an older one only costs time. */
+	return data_race(writing->plain_epoch) == raw_atomic_read(&trace_epoch);
+}
+
 /* Tools know markers by this function's name. */
 static ssize_t tracing_mark_write(struct file *file, const char __user *from, size_t count,
 				  loff_t *position)
@@ -165,8 +171,7 @@ static ssize_t tracing_mark_write(struct file *file, const char __user *from, si
 	struct marker_writing *writing = file->private_data;
 
 	if (!IS_ENABLED(CONFIG_HAVE_EFFICIENT_UNALIGNED_ACCESS) ||
-	    unlikely(count < sizeof(long) || count > SMALL_MARKER ||
-		     data_race(writing->plain_epoch) != raw_atomic_read(&trace_epoch)))
+	    unlikely(count < sizeof(long) || count > SMALL_MARKER || !is_plain(writing)))
 		return write_copied(writing, from, count, ip);
 
 	preempt_disable_notrace();

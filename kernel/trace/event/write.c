@@ -44,9 +44,11 @@ static __always_inline void *stage_take(size_t size)
 
 static __always_inline void stage_return(void *room)
 {
+	unsigned int used = (u8 *)room - raw_cpu_ptr(&stage)->room;
+
 	barrier();
 	raw_cpu_dec(stage.depth);
-	raw_cpu_write(stage.used, (u8 *)room - raw_cpu_ptr(&stage)->room);
+	raw_cpu_write(stage.used, used);
 }
 
 /* Returns room for @size bytes until event_stage_return(), or NULL. */
