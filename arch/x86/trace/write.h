@@ -100,9 +100,9 @@
 .endm
 
 .macro POP_REVERSED first, rest:vararg
-	.ifnb	\rest
+.ifnb \rest
 	POP_REVERSED \rest
-	.endif
+.endif
 	popq	%\first
 .endm
 
@@ -114,6 +114,7 @@
 	movq	%r11, %rdi
 	call	record_call_clock
 	POP_REVERSED r11, \kept
+
 	subq	LANE_count(%r11), %rax
 	cmpq	$HEAD_HIGH_MAX, %rax
 	ja	\far
