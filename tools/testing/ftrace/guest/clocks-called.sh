@@ -8,7 +8,9 @@ load subject
 pin 0
 source=/sys/devices/system/clocksource/clocksource0
 put buffer_size_kb 4000
-put set_ftrace_filter subject_leaf '*pm_read*' '*read_hpet*' '*jiffies_read*' '*counter_read*'
+# shellcheck disable=SC2046  # a word for each
+put set_ftrace_filter subject_leaf $(grep -E '^(acpi_pm|jiffies|arch_counter)_read|^read_hpet' \
+	available_filter_functions)
 put set_ftrace_pid $$
 
 for name in $(words < $source/available_clocksource); do
