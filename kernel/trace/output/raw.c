@@ -59,12 +59,6 @@ static __always_inline u32 entry_word(u32 type, u32 delta)
 						   delta << TYPE_BITS | type;
 }
 
-/* @common has no type yet. */
-static __always_inline void put_common(void *to, u64 common, u16 type)
-{
-	put_unaligned(common + record_common(&(struct trace_entry){ type }), (u64 *)to);
-}
-
 /* Each of these writes an entry at @at, and returns the word after it. */
 
 static __always_inline u32 *put_function(u32 *at, u32 delta, u64 common,
@@ -73,7 +67,7 @@ static __always_inline u32 *put_function(u32 *at, u32 delta, u64 common,
 	struct function_entry *entry = (void *)(at + 1);
 
 	at[0] = entry_word(sizeof(*entry) / sizeof(u32), delta);
-	put_common(entry, common, ENTRY_FUNCTION);
+	put_unaligned(common, (u64 *)(at + 1));
 	entry->ip = ip;
 	entry->parent_ip = parent;
 	return at + WORDS_WITH(*entry);
@@ -85,7 +79,7 @@ static __always_inline u32 *put_call(u32 *at, u32 delta, u64 common,
 	struct call_entry *entry = (void *)(at + 1);
 
 	at[0] = entry_word(sizeof(*entry) / sizeof(u32), delta);
-	put_common(entry, common, ENTRY_CALL);
+	put_unaligned(common, (u64 *)(at + 1));
 	entry->func = ip;
 	entry->depth = depth;
 	return at + WORDS_WITH(*entry);
@@ -98,7 +92,7 @@ static __always_inline u32 *put_return(u32 *at, u32 delta, u64 common,
 	struct return_entry *entry = (void *)(at + 1);
 
 	at[0] = entry_word(sizeof(*entry) / sizeof(u32), delta);
-	put_common(entry, common, ENTRY_RETURN);
+	put_unaligned(common, (u64 *)(at + 1));
 	entry->func = ip;
 #ifdef CONFIG_FUNCTION_GRAPH_RETVAL
 	entry->retval = value;
@@ -159,12 +153,14 @@ static __always_inline bool put_record(struct filler *page, const struct record 
 	}
 
 	if (record->kind == RECORD_FUNCTION)
-		page->at = put_function(at, delta, common, record->ip, record->parent);
+		page->at = put_function(at, delta, common + record_common_type(ENTRY_FUNCTION),
+					record->ip, record->parent);
 	else if (record->kind == RECORD_CALL)
-		page->at = put_call(at, delta, common, record->ip, record->depth);
+		page->at = put_call(at, delta, common + record_common_type(ENTRY_CALL), record->ip,
+				    record->depth);
 	else if (record->kind == RECORD_RETURN)
-		page->at = put_return(at, delta, common, record->ip, record->depth,
-				      record->task.overruns, record->calltime,
+		page->at = put_return(at, delta, common + record_common_type(ENTRY_RETURN), record->ip,
+				      record->depth, record->task.overruns, record->calltime,
 				      record_true_time(record), record->value);
 	else
 		page->at = put_event(at, delta, record);

@@ -314,19 +314,20 @@ bool record_cursor_run(const struct record_cursor *cursor, struct run_frame *fra
 	if (decoder->at + SHORT_WORDS_MAX > lane->view.words)
 		return false;
 	frame->until = min(time + RUN_SPAN, cursor->calm_until ?: first_time_elsewhere(cursor, lane));
-	if (!decoder->scale.mult || frame->until <= time)
+	frame->mult = (u64)decoder->scale.mult << (RUN_SHIFT - decoder->scale.shift);
+	if (!frame->mult || frame->mult > RUN_MULT_MAX || frame->until <= time)
 		return false;
 
 	/* If the page goes on past the cursor's end: no record is shorter than a word. */
 	if (ring_before(last, lane->view.first + lane->view.records))
 		end = min_t(unsigned int, end, decoder->at + last - lane->wanted);
 	frame->end = lane->view.data + end;
-	frame->mult = decoder->scale.mult;
-	frame->shift = decoder->scale.shift;
 	frame->base = decoder->base;
-	frame->shared = record_common(&shared);
-	frame->fine_start = (decoder->count * frame->mult & ((1ULL << frame->shift) - 1)) -
-			    ((frame->until - time) << frame->shift);
+	frame->shared[KIND_FUNCTION] = record_common(&shared) + record_common_type(ENTRY_FUNCTION);
+	frame->shared[KIND_CALL] = record_common(&shared) + record_common_type(ENTRY_CALL);
+	frame->shared[KIND_RETURN] = record_common(&shared) + record_common_type(ENTRY_RETURN);
+	frame->shared[KIND_LEAF] = frame->shared[KIND_RETURN];
+	frame->fine_start = (u32)(decoder->count * frame->mult) - ((frame->until - time) << RUN_SHIFT);
 	return true;
 }
 

@@ -7,7 +7,7 @@
  * variable, and tells the cursor once, at its end. It gives exactly what
  * record_peek() would, and stops at anything else.
  *
- * A run is so brief that its time fits 64 bits before the clock's shift. It keeps
+ * A run is so brief that its time fits 64 bits with a fraction of RUN_SHIFT. It keeps
  * that "fine" time in place of the count, less the time at which it must end, so
  * that the sign tells when it has.
  */
@@ -17,15 +17,19 @@
 /* No record of a run is this much later than the one before the run. */
 #define RUN_SPAN	(1U << 27)
 
+/* No clock's shift is more. The other two keep a duration's fine time in 62 bits. */
+#define RUN_SHIFT		32
+#define RUN_MULT_MAX		(1ULL << 40)
+#define RUN_DURATION_MAX	(1U << 22)
+
 /**
  * struct run_frame - what stays the same throughout a run
  * @end: its records begin before this
  * @until: and lie before this time
  * @fine_start: the fine time at which it began
- * @mult: of the clock's scale
- * @shift: likewise
+ * @mult: the fine time of one count
  * @base: of short addresses
- * @shared: the common fields, as they are for a head without a bit set
+ * @shared: by kind, the common fields as they are for a head without a bit set
  *
  * It is apart so that it stays in memory, and leaves the registers to the rest.
  */
@@ -34,9 +38,8 @@ struct run_frame {
 	u64 until;
 	s64 fine_start;
 	u64 mult;
-	u32 shift;
 	unsigned long base;
-	u64 shared;
+	u64 shared[KIND_RETURN + 1];
 };
 
 /**
@@ -49,7 +52,7 @@ struct run_frame {
  * @fine: its fine time
  * @time: its time
  * @elapsed: since the record before
- * @common: its common fields, but for the type
+ * @common: its common fields
  * @ip: as in struct record
  * @parent: likewise
  * @calltime: likewise
@@ -72,13 +75,6 @@ struct record_run {
 bool record_cursor_run(const struct record_cursor *cursor, struct run_frame *frame);
 void record_cursor_ran(struct record_cursor *cursor, unsigned int taken, bool graph);
 
-/* The common fields as one number, which has the bytes of a struct trace_entry. */
-static __always_inline u64 record_common(const struct trace_entry *entry)
-{
-	static_assert(sizeof(*entry) == sizeof(u64));
-	return get_unaligned((const u64 *)entry);
-}
-
 /* Begins right after a record, not a loss, was taken. Returns false if there is no run. */
 static __always_inline bool record_run_begin(struct record_run *run, struct run_frame *frame,
 					     const struct record_cursor *cursor)
@@ -98,7 +94,7 @@ static __always_inline bool record_run_begin(struct record_run *run, struct run_
 
 static __always_inline u64 record_run_time(const struct record_run *run, s64 fine)
 {
-	return run->frame->until + (fine >> run->frame->shift);
+	return run->frame->until + (fine >> RUN_SHIFT);
 }
 
 /*
@@ -128,8 +124,7 @@ static __always_inline bool record_run_step(struct record_run *run, u32 kind, un
 	if ((head & mask) != kind << HEAD_KIND_SHIFT)
 		return false;
 	fine = run->fine + (head >> HEAD_HIGH_SHIFT) * run->frame->mult;
-	/* A longer duration could overflow in record_run_return(). */
-	if (unlikely(fine >= 0 || (kind == KIND_RETURN && run->at[2] >= 1U << 30)))
+	if (unlikely(fine >= 0 || (kind == KIND_RETURN && run->at[2] > RUN_DURATION_MAX)))
 		return false;
 
 	time = record_run_time(run, fine);
@@ -137,7 +132,7 @@ static __always_inline bool record_run_step(struct record_run *run, u32 kind, un
 	run->taken++;
 	run->fine = fine;
 	run->is_call = kind == KIND_CALL;
-	run->common = run->frame->shared ^ head_to_common(head);
+	run->common = run->frame->shared[kind] ^ head_to_common(head);
 	run->elapsed = time - run->time;
 	run->time = time;
 	return true;
@@ -194,7 +189,7 @@ static __always_inline void record_run_end(const struct record_run *run,
 	if (!run->taken)
 		return;
 	decoder->at = run->at - cursor->next->view.data;
-	decoder->count += div_u64(run->fine - run->frame->fine_start, run->frame->mult);
+	decoder->count += div64_u64(run->fine - run->frame->fine_start, run->frame->mult);
 	decoder->depth = run->depth - cursor->next->skew;
 	decoder->record.time = run->time;
 	decoder->record.kind = !graph ? RECORD_FUNCTION : run->is_call ? RECORD_CALL : RECORD_RETURN;

@@ -106,6 +106,19 @@ static __always_inline u32 head_at(const struct record_lane *lane, u64 count)
 	return (count - lane->count) << HEAD_HIGH_SHIFT | head_state();
 }
 
+/* The common fields as one number, which has the bytes of a struct trace_entry. */
+static __always_inline u64 record_common(const struct trace_entry *entry)
+{
+	static_assert(sizeof(*entry) == sizeof(u64));
+	return get_unaligned((const u64 *)entry);
+}
+
+/* What to add to such a number that has no type. */
+static __always_inline u64 record_common_type(u16 type)
+{
+	return record_common(&(struct trace_entry){ type });
+}
+
 /* The common fields that a lane cannot know, from a head_state(). */
 static __always_inline void complete_common(struct trace_entry *entry, u32 state)
 {
@@ -130,10 +143,9 @@ static __always_inline struct trace_entry *lay_out_event(const struct record_lan
 	/* The last word starts out as zero, since raw readers copy whole ones. */
 	at[record_event_words(size) - 1] = 0;
 	at[1] = size;
-	put_unaligned(get_unaligned((u64 *)&lane->common), (u64 *)entry);
+	put_unaligned(record_common(&lane->common) + record_common_type(type), (u64 *)entry);
 	/* Or the compiler would take that word apart. */
 	barrier();
-	entry->type = type;
 	return entry;
 }
 

@@ -49,6 +49,7 @@ typedef long long s64;
 #define ARRAY_SIZE(array)	(sizeof(array) / sizeof(*(array)))
 #define cpu_to_le64		htole64
 #define div_u64(n, d)		((n) / (u32)(d))
+#define div64_u64(n, d)		((n) / (d))
 #define BIT(n)			(1UL << (n))
 #define DIV_ROUND_UP(n, d)	(((n) + (d) - 1) / (d))
 #define round_up(n, step)	((((n) - 1) | ((step) - 1)) + 1)

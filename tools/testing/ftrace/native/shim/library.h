@@ -15,7 +15,6 @@
 #define DEFINE_FREE(...)
 
 #define cpu_relax()		barrier()
-#define div64_u64(n, d)		((n) / (d))
 #define ilog2(n)		(31 - __builtin_clz(n))
 
 static inline u64 rol64(u64 word, int bits)
