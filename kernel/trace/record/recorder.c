@@ -65,10 +65,17 @@ static int add_buffer(struct recorder *recorder, int id, bool snapshot, unsigned
 static int prepare_cpu(unsigned int id, struct hlist_node *node)
 {
 	struct recorder *recorder = container_of(node, struct recorder, hotplug);
-	unsigned long pages = recorder->expanded ? per_cpu_ptr(recorder->cpus, id)->pages :
-						   TINY_PAGES;
+	struct recorder_cpu *cpu = per_cpu_ptr(recorder->cpus, id);
+	unsigned long pages = recorder->expanded ? cpu->pages : TINY_PAGES;
 	int err = add_buffer(recorder, id, false, pages);
 
+	/* An error would keep the CPU down, which is worse than a short trace. */
+	if (err && pages > TINY_PAGES && !add_buffer(recorder, id, false, TINY_PAGES)) {
+		pr_warn("ftrace: no memory for CPU %u's buffer, which gets one page\n", id);
+		cpu->pages = TINY_PAGES;
+		pages = TINY_PAGES;
+		err = 0;
+	}
 	return err || !recorder->has_snapshot ? err : add_buffer(recorder, id, true, pages);
 }
 

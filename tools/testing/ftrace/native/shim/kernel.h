@@ -84,6 +84,7 @@ extern __thread struct shim_context shim;
 #define raw_local_irq_save(flags)	((flags) = __atomic_exchange_n(&shim.irqs_off, true, 0))
 #define raw_local_irq_restore(flags)	(shim.irqs_off = (flags))
 #define fatal_signal_pending(...)	false
+#define pr_warn(...)			((void)0)
 #define cond_resched()			((void)0)
 
 void ftrace_task_renamed(struct task_struct *task);
