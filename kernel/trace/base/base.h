@@ -7,7 +7,6 @@
 
 #include <linux/atomic.h>
 #include <linux/bitops.h>
-#include <linux/hash.h>
 #include <linux/irqflags.h>
 #include <linux/kallsyms.h>
 #include <linux/math64.h>
@@ -18,8 +17,6 @@
 #include <linux/seq_file.h>
 #include <linux/string.h>
 #include <linux/threads.h>
-#include <linux/unaligned.h>
-#include <linux/wordpart.h>
 
 /* epoch.c: what lets a writer check many rare changes with one comparison. */
 
@@ -175,63 +172,7 @@ static __always_inline u64 clock_scale_time(const struct clock_scale *scale, u64
 	return scale->offset + clock_scale_span(scale, count);
 }
 
-/* text.c: formatting by hand, where vsnprintf() would be most of a reader's time. */
-
-/* Takes @length bytes at the end of @text. Returns NULL, as overflow, if they are not there. */
-static __always_inline char *text_take(struct seq_buf *text, size_t length)
-{
-	char *at = text->buffer + text->len;
-
-	if (unlikely(text->len + length >= text->size)) {
-		seq_buf_set_overflow(text);
-		return NULL;
-	}
-	text->len += length;
-	return at;
-}
-
-static __always_inline void text_bytes(struct seq_buf *text, const char *bytes, size_t length)
-{
-	char *at = text_take(text, length);
-
-	if (at)
-		memcpy(at, bytes, length);
-}
-
-#define text_literal(text, literal)	text_bytes(text, "" literal, sizeof(literal) - 1)
-
-static __always_inline void text_char(struct seq_buf *text, char c)
-{
-	text_bytes(text, &c, 1);
-}
-
-/* Whole words are quicker than memset(), where the buffer has room for the excess. */
-static __always_inline void text_spaces(struct seq_buf *text, int count)
-{
-	char *at = count > 0 ? text_take(text, count) : NULL;
-
-	if (at && likely(text->len + sizeof(long) <= text->size)) {
-		for (int done = 0; done < count; done += sizeof(long))
-			put_unaligned(REPEAT_BYTE(' '), (unsigned long *)(at + done));
-	} else if (at) {
-		memset(at, ' ', count);
-	}
-}
-
-/* Stores @value, which is less than 1000, with zeros before it. */
-static __always_inline void text_put_3_digits(char *at, u32 value)
-{
-	/* Both divisions are exact in this range. */
-	u32 hundreds = value * 41 >> 12, tens = value * 205 >> 11;
-
-	at[0] = '0' + hundreds;
-	at[1] = '0' + tens - 10 * hundreds;
-	at[2] = '0' + value - 10 * tens;
-}
-
-void text_decimal(struct seq_buf *text, u64 value, int width, char pad);
-void text_escaped(struct seq_buf *text, const char *bytes, size_t length);
-size_t text_task_name(char name[TASK_COMM_LEN], const char comm[TASK_COMM_LEN]);
+#include "text.h"
 
 /* words.c: what users write, split at white space, without comments. */
 
@@ -329,140 +270,7 @@ int pid_filter_expect_comms(struct pid_filter *filter);
 void pid_filter_set_comms(struct pid_filter *filter, struct comm_set *set, bool replace);
 void pid_filter_destroy(struct pid_filter *filter);
 
-/* modules.c: what lay where, since the addresses of modules are used again. */
-
-/* Advances whenever a module is loaded. With an address, it names one piece of code for good. */
-extern u32 module_era;
-
-/*
- * A record that has survived a reset has an era with the top bit set. Below that are
- * a number for its boot, from 1 on, and the era that it had there.
- */
-#define ERA_PAST		0x80000000U
-#define ERA_BOOT_SHIFT		20
-#define ERA_BOOT_MAX		((ERA_PAST >> ERA_BOOT_SHIFT) - 1)
-
-/* Stands for itself and for all later ones. */
-#define ERA_WITHIN_BOOT_MAX	((1U << ERA_BOOT_SHIFT) - 1)
-
-static __always_inline bool era_is_past(u32 era)
-{
-	return unlikely(era & ERA_PAST);
-}
-
-/* The number of the earlier boot, or 0 for this one. */
-static __always_inline unsigned int era_boot(u32 era)
-{
-	return era_is_past(era) ? era >> ERA_BOOT_SHIFT & ERA_BOOT_MAX : 0;
-}
-
-static inline u32 era_of_past(unsigned int boot, u32 era)
-{
-	return ERA_PAST | boot << ERA_BOOT_SHIFT | min(era, ERA_WITHIN_BOOT_MAX);
-}
-
-static inline u32 era_within_boot(u32 era)
-{
-	return era & ERA_WITHIN_BOOT_MAX;
-}
-
-/**
- * struct symbol - where an address lies
- * @name: the function or object, or NULL if that is not known
- * @module: its module, or NULL
- * @name_length: of @name
- * @offset: of the address in it
- * @size: its size
- */
-struct symbol {
-	const char *name;
-	const char *module;
-	unsigned int name_length;
-	u32 offset;
-	u32 size;
-};
-
-struct module;
-struct module_memory;
-
-#if defined(CONFIG_MODULES) && defined(CONFIG_KALLSYMS)
-int module_history_init(void);
-bool module_text_next_symbol(struct module *mod, const struct module_memory *text,
-			     unsigned int *place, struct symbol *symbol);
-void module_history_keep_names(void);
-void module_history_correct(unsigned long address, u32 era, struct symbol *symbol);
-#else
-static inline int module_history_init(void) { return 0; }
-static inline void module_history_keep_names(void) { }
-static inline void module_history_correct(unsigned long address, u32 era, struct symbol *symbol) { }
-#endif
-
-/* symbols.c: a reader's cache of names. */
-
-/* The least room for names: one as long as can be, with its module. */
-#define SYMBOL_NAMES_MIN	(KSYM_NAME_LEN + 64)
-
-struct symbol_slot {
-	unsigned long address;
-	u32 era;
-	struct symbol symbol;
-};
-
-/**
- * struct symbol_cache - addresses that one reader has met
- * @slots: a hash table of 1 << @bits
- * @names: the text that they point into
- * @bits: see @slots
- * @used: how many slots are taken
- * @grows: the memory is the cache's own, and a look-up may sleep to get more
- */
-struct symbol_cache {
-	struct symbol_slot *slots;
-	struct seq_buf names;
-	unsigned int bits;
-	unsigned int used;
-	bool grows;
-};
-
-/*
- * Set once there can be an era of an earlier boot. It fills in a zeroed @symbol, in any
- * context, under RCU and with preemption disabled. @name has KSYM_NAME_LEN bytes for it.
- */
-extern void (*symbol_look_up_past)(struct symbol *symbol, char *name, unsigned long address,
-				   u32 era);
-
-void symbol_look_up_now(struct symbol *symbol, char *name, unsigned long address);
-int symbol_cache_init(struct symbol_cache *cache);
-void symbol_cache_destroy(struct symbol_cache *cache);
-void symbol_cache_forget(struct symbol_cache *cache);
-const struct symbol *symbol_add(struct symbol_cache *cache, unsigned long address, u32 era);
-
-/* The slot that holds the address, or else the empty one that would. */
-static __always_inline struct symbol_slot *symbol_slot_for(struct symbol_cache *cache,
-							   unsigned long address, u32 era)
-{
-	for (u32 at = hash_32(address, cache->bits);; at = (at + 1) & ((1 << cache->bits) - 1)) {
-		struct symbol_slot *slot = &cache->slots[at];
-
-		if (!slot->address || (slot->address == address && slot->era == era))
-			return slot;
-	}
-}
-
-/* What lay at @address in @era. The answer is valid until the next call. */
-static __always_inline const struct symbol *symbol_find(struct symbol_cache *cache,
-							unsigned long address, u32 era)
-{
-	struct symbol_slot *slot;
-
-	if (__is_kernel_text(address) && !era_is_past(era))
-		era = 0;
-
-	/* Address 0 finds an empty slot, which is the right answer. */
-	slot = symbol_slot_for(cache, address, era);
-	return likely(slot->address == address) ? &slot->symbol : symbol_add(cache, address, era);
-}
-
+#include "symbols.h"
 #include "btf.h"
 
 /* errors.c: why writes were refused. */
