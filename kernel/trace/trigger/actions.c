@@ -105,6 +105,14 @@ static const struct trigger_command *find_command(const struct trigger_command *
 	return command->name ? command : NULL;
 }
 
+static const char no_memory[] = "There is not enough memory";
+
+/* The errno for a cause that action_parse() gave. */
+int action_error(const char *cause)
+{
+	return cause == no_memory ? -ENOMEM : -EINVAL;
+}
+
 static const char *parse_target(struct action *action, char **text, char **rest)
 {
 	char *system = strsep(rest, ":"), *name = strsep(rest, ":");
@@ -117,7 +125,7 @@ static const char *parse_target(struct action *action, char **text, char **rest)
 	if (!type)
 		return "No such event; see available_events";
 	action->target = event_file_get(action->tr, type);
-	return action->target ? NULL : "There is not enough memory";
+	return action->target ? NULL : no_memory;
 }
 
 /**

@@ -94,7 +94,7 @@ static int parse_line(struct control_input *in, struct trigger *trigger, const c
 	action = strsep(&line, " \t");
 	cause = action_parse(&trigger->action, in->tr, &action);
 	if (cause)
-		return control_refuse_at(in, -EINVAL, cause, in->text + (action - copy));
+		return control_refuse_at(in, action_error(cause), cause, in->text + (action - copy));
 
 	trigger->hook.fire = fire;
 	trigger->hook.release = release;

@@ -22,7 +22,7 @@ static int prepare(struct control_input *in, const char *name, const char *argum
 	guard(mutex)(&event_mutex);
 	cause = action_parse(action, in->tr, &at);
 	if (cause)
-		return control_refuse(in, -EINVAL, cause);
+		return control_refuse(in, action_error(cause), cause);
 	err = action_start(action);
 	if (!err)
 		*data = no_free_ptr(action);

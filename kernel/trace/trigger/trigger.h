@@ -79,6 +79,7 @@ extern const struct trigger_extension *trigger_extension;
 void trigger_extend(const struct trigger_extension *extension);
 bool action_take_turn(struct action *action);
 const char *action_parse(struct action *action, struct trace_array *tr, char **text);
+int action_error(const char *cause);
 int action_start(struct action *action);
 void action_stop(struct action *action);
 bool action_excludes(const struct action *a, const struct action *b);
