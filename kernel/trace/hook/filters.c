@@ -20,12 +20,16 @@ static int set_by_pattern(struct ftrace_hash __rcu **place, const char *text, in
 	const char *cause;
 	int err;
 
+	/* register_fprobe() passes on a copy of its pattern without looking whether it got one. */
+	if (!text && length > 0)
+		return -ENOMEM;
+
 	guard(mutex)(&hook_lock);
 	draft = words ? site_set_draft(reset ? NULL : site_set_at(place)) : NULL;
 	if (!draft)
 		return -ENOMEM;
 
-	words_init(words, text, text && length > 0 ? strnlen(text, length) : 0);
+	words_init(words, text, length > 0 ? strnlen(text, length) : 0);
 	while ((err = words_next(words)) > 0) {
 		err = site_set_edit(draft, words->word, &cause);
 		if (err)
