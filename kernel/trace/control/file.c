@@ -133,6 +133,7 @@ static int store_locked(struct writer *writer, const struct control *control, co
 			size_t length)
 {
 	struct control_input *in = &writer->in;
+	bool had_snapshot = in->tr->recorder.has_snapshot;
 	int err;
 
 	in->text = text;
@@ -143,6 +144,9 @@ static int store_locked(struct writer *writer, const struct control *control, co
 	err = control->store ? control->store(in) : store_number(in, control);
 	if (err && !writer->logged)
 		control_refuse(in, err, general_cause(err));
+	/* Triggers and commands make room for one as they come, and leave it as they go. */
+	if (err && !had_snapshot)
+		recorder_keep_snapshot(&in->tr->recorder, false);
 	return err;
 }
 

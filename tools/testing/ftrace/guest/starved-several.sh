@@ -57,6 +57,7 @@ definitions() {
 	put $count/trigger hist:keys=n:t=common_timestamp
 	for trigger in snapshot enable_event:teller:text 'hist:name=shared:keys=value:sort=value if value > 0' \
 		'hist:keys=value:d=common_timestamp-$t:onmax($d).save(part):onmatch(teller.count).made($d)'; do
+		put snapshot 0
 		starve -w events/teller/pieces/trigger -w events/teller/text/enable -w snapshot -r . \
 			-u "echo '!$trigger' >> events/teller/pieces/trigger; echo 0 > snapshot" \
 			append events/teller/pieces/trigger "$trigger"
