@@ -49,11 +49,11 @@ done
 
 # The function tracer goes on where the graph is paused, while the CPU's state is brought back.
 put current_tracer function
-put set_ftrace_filter '*suspend*' '*resume*' '*restore*' '*processor_*' '*tsc*'
+put set_ftrace_filter '*suspend*' '*resume*' '*processor_*'
 put trace
 put /sys/power/state mem
 put tracing_on 0
 cat per_cpu/cpu0/trace > /tmp/trace
-has ': tsc_restore_sched_clock_state <-' /tmp/trace
+has ': fpu__resume_cpu <-' /tmp/trace
 has ': syscore_resume <-' /tmp/trace
 in_time_order /tmp/trace
