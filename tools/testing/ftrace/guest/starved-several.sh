@@ -15,7 +15,8 @@ lists() {
 	starve -r . -w set_ftrace_filter -w enabled_functions close set_ftrace_filter subject_leaf
 	changes set_ftrace_filter 'subject_leaf *:mod:absent vfs_read:snapshot:0 teller_one:traceoff
 		teller_one:enable_event:teller:text' -r . -w snapshot \
-		-u "echo 1 > reset; echo subject_leaf > set_ftrace_filter; echo teller:count > set_event"
+		-u 'echo 1 > reset; echo subject_leaf > set_ftrace_filter
+		echo function > current_tracer; echo teller:count > set_event'
 	put reset 1
 
 	put set_event teller:count

@@ -50,12 +50,14 @@ changes current_tracer function_graph -w callpath/max_paths
 changes set_graph_keep '' -r .
 
 # Two listeners to switches, of which the second may fail.
-put options/sleep-time 1
-changes options/sleep-time 0 -r . -u 'echo 1 > options/sleep-time; echo nop > current_tracer
-	echo 0 > function_profile_enabled; echo 1 > function_profile_enabled
-	echo function_graph > current_tracer'
-changes function_profile_enabled 1 -k trace_stat/function0 -u 'echo 0 > function_profile_enabled
-	echo 1 > function_profile_enabled; echo tree > /proc/subject
-	echo 0 > function_profile_enabled'
+again='echo 1 > options/sleep-time; echo nop > current_tracer; echo 0 > function_profile_enabled
+	echo 1 > function_profile_enabled; echo function_graph > current_tracer'
+eval "$again"
+changes options/sleep-time 0 -r . -u "$again"
+
+again='echo 0 > function_profile_enabled; echo 1 > function_profile_enabled
+	echo tree > /proc/subject; echo 0 > function_profile_enabled'
+eval "$again"
+changes function_profile_enabled 1 -k trace_stat/function0 -u "$again"
 put reset 1
 reads enabled_functions ''
