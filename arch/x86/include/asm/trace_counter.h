@@ -25,11 +25,18 @@ static inline bool arch_trace_counter_works(void)
 static inline bool arch_trace_counter_as_local(struct clock_scale *scale)
 {
 	struct cyc2ns_data data;
+	u64 saved;
 
 	/* Until it is calibrated the scale is zero, as the time is then. */
 	if (!arch_trace_counter_works() || !using_native_sched_clock() ||
 	    (!tsc_khz && system_state != SYSTEM_BOOTING))
 		return false;
+
+	/* Across a suspend it stands still. Counts stay counts. */
+	if (IS_ENABLED(CONFIG_PM_SLEEP) && tsc_sched_clock_saved(&saved)) {
+		*scale = (struct clock_scale){ saved };
+		return true;
+	}
 
 	cyc2ns_read_begin(&data);
 	cyc2ns_read_end();
