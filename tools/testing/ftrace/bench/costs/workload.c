@@ -52,17 +52,10 @@ double recorded_work(int rounds)
 	return ns;
 }
 
-/* Whether the last run was recorded to its end, with at least @records written. */
-static bool fully_recorded(double records)
-{
-	return records_written() >= records && count_lines("trace", "end of work") == 1;
-}
-
-/* Added ns for each line of "trace" that holds @mark. Leaves a full buffer. */
-double cost_per_line(const char *mark)
+/* The lines that hold @mark in a round, roughly: one timer tick can add a tenth. */
+static double sample_lines(const char *mark)
 {
 	long few, more;
-	double ns;
 
 	put("buffer_size_kb", "16384");	/* the samples must not wrap */
 	recorded_work(SAMPLE_ROUNDS);
@@ -70,7 +63,18 @@ double cost_per_line(const char *mark)
 	recorded_work(2 * SAMPLE_ROUNDS);
 	more = count_lines("trace", mark);
 	put("buffer_size_kb", "1408");
-	lines_per_round = (double)(more - few) / SAMPLE_ROUNDS;
-	ns = (recorded_work(ROUNDS) - untraced) / lines_per_round;
-	return fully_recorded(0.85 * lines_per_round * ROUNDS) ? ns : 0;
+	return (double)(more - few) / SAMPLE_ROUNDS;
+}
+
+/* Added ns for each line of "trace" that holds @mark. Leaves a full buffer. */
+double cost_per_line(const char *mark)
+{
+	double expected = sample_lines(mark), ns = recorded_work(ROUNDS) - untraced;
+
+	/* The records that were overwritten are taken to be like those that are left. */
+	lines_per_round = (double)count_lines("trace", mark) / buffer_stat("entries:") *
+			  records_written() / ROUNDS;
+	if (lines_per_round < 0.8 * expected || count_lines("trace", "end of work") != 1)
+		return 0;
+	return ns / lines_per_round;
 }
