@@ -175,6 +175,13 @@ repeat() {
 	) &
 }
 
+# As a CPU goes down, Linux stops its fair server even if that is not running, and may then warn
+# of its own sums. It passes over one that has no time.
+for cpu in 1 2; do
+	server=/sys/kernel/debug/sched/fair_server/cpu$cpu/runtime
+	[ ! -e $server ] || taskset $((1 << cpu)) sh -c "echo 0 > $server" || fail "$server refused 0"
+done
+
 load subject
 load callbacks
 load chorus
