@@ -32,7 +32,7 @@ rmdir instances/probes
 
 # The second register of a result takes a kretprobe. A tail call shares its return.
 put dynamic_events
-define "r:pair subject_pair $LOW $HIGH" "r:tail subject_tail $LOW" 'r:leaf subject_leaf $retval'
+define "r:pair subject_pair $LOW $HIGH" "r:tail subject_tail $LOW" 'r:leaf subject_leaf $retval:x32'
 put trace
 put events/kprobes/enable 1
 run registers 1
@@ -63,7 +63,7 @@ is stack "$(probed | sort | words)" "hooked $hooked limited $limited"
 put events/kprobes/enable 0
 
 # Calls that return after their probe has gone, or has been enabled anew, are not reported.
-put dynamic_events 'r:old subject_sleep $arg1 $arg2 $arg3'
+put dynamic_events 'r:old subject_sleep a=$arg1 b=$arg2 c=$arg3'
 put events/kprobes/enable 1
 put trace
 run sleep 2000 &
