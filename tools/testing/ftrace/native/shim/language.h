@@ -88,7 +88,6 @@ static inline u64 mul_u64_u32_shr(u64 a, u32 mult, unsigned int shift)
 #define smp_store_release(p, value)	__atomic_store_n(p, value, __ATOMIC_RELEASE)
 #define smp_rmb()			__atomic_thread_fence(__ATOMIC_ACQUIRE)
 #define smp_wmb()			__atomic_thread_fence(__ATOMIC_RELEASE)
-#define smp_mb__before_atomic()		__atomic_thread_fence(__ATOMIC_SEQ_CST)
 
 typedef struct {
 	int counter;
@@ -108,7 +107,6 @@ typedef struct {
 #define raw_atomic_xchg(v, n)		__atomic_exchange_n(&(v)->counter, n, __ATOMIC_SEQ_CST)
 #define raw_atomic_set_release(v, n)	smp_store_release(&(v)->counter, n)
 #define raw_atomic_sub(n, v)		raw_atomic_add(-(n), v)
-#define raw_atomic_inc_return(v)	raw_atomic_add(1, v)
 #define raw_atomic_add_return		raw_atomic_add
 #define raw_atomic_or(bits, v)		__sync_or_and_fetch(&(v)->counter, bits)
 #define raw_atomic_andnot(bits, v)	__sync_and_and_fetch(&(v)->counter, ~(bits))
