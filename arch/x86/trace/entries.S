@@ -18,11 +18,15 @@ SYM_FUNC_START_LOCAL(ftrace_entry_reschedule)
 ENTRY_END ftrace_entry_reschedule
 #endif
 
+.macro LEAVE_ENTRY
+	popq	%rdx
+	PREEMPT_ON_AND_RETURN ftrace_entry_reschedule
+.endm
+
 /*
  * A tracer's entry code, around the macro \put that writes its record. That finds the task
- * in %r10 and %rdx saved. It gets a way to read the clock, and labels at which to give up
- * before and after MAKE_HEAD. Only the graph needs the second, and the macro \nested, which
- * may turn away a call that has interrupted a write.
+ * in %r10 and %rdx saved. It gets a way to read the clock, and labels for giving up and for
+ * a full page. The macro \nested may turn away a call that has interrupted a write.
  */
 .macro FAST_ENTRY name, pass, put, nested
 ENTRY_START \name
@@ -32,26 +36,22 @@ ENTRY_START \name
 	CLAIM_LANE
 	jc	.Lbusy_\name
 .Lclaimed_\name:
-	COMPARE_PERMIT
-	jne	.Lother_\name
+	CHECK_QUICK_PERMIT .Lother_\name
+.Lcounter_\name:
 	pushq	%rdx
-	\put	READ_COUNTER, .Lask_\name, .Lunmake_\name
-	popq	%rdx
-.Lleave_\name:
-	PREEMPT_ON_AND_RETURN ftrace_entry_reschedule
+	\put	READ_COUNTER, .Lask_\name, .Lfull_\name
 
 .Lother_\name:
-	COMPARE_OTHER_PERMIT
-	jne	.Lrelease_\name
+	CHECK_EXACT_PERMIT .Lcounter_\name, .Lrelease_\name
 	pushq	%rdx
-	\put	CALL_CLOCK, .Lask_\name, .Lunmake_\name
-	popq	%rdx
-	PREEMPT_ON_AND_RETURN ftrace_entry_reschedule
+	\put	CALL_CLOCK, .Lask_\name, .Lfull_\name
 
 .Lbusy_\name:
 	COMPARE_WHO PER_CPU_VAR(\pass + PASS_refused)
-	je	.Lleave_\name
+	jne	.Lnested_\name
+	PREEMPT_ON_AND_RETURN ftrace_entry_reschedule
 
+.Lnested_\name:
 	/* Most interrupts land inside a write. Those that are deeper yet are left to C. */
 	addq	$LANE_SIZE, %r11
 	CLAIM_LANE
@@ -61,10 +61,12 @@ ENTRY_START \name
 .endif
 	jmp	.Lclaimed_\name
 
-.ifnb \nested
-.Lunmake_\name:
-	UNMAKE_HEAD
-.endif
+.Lfull_\name:
+	CALL_WITH_LANE record_turn_page, r11, rdi, rsi, rcx, r8, r9
+	popq	%rdx
+	GET_TASK
+	jmp	.Lclaimed_\name
+
 .Lask_\name:
 	popq	%rdx
 .Lrelease_\name:
@@ -76,14 +78,12 @@ ENTRY_START \name
 ENTRY_END \name
 .endm
 
-/* From %rsp in \put. */
-#define AFTER_SITE	8
-#define SLOT		16
+#define AFTER_SITE	(SLOT - 8)
 
 /* All text is in the top 2 GB, so a site is always a short address. */
-.macro PUT_FUNCTION clock, ask, unmake
+.macro PUT_FUNCTION clock, ask, full
 	\clock	\ask, rdi, rsi, rcx, r8, r9
-	CHECK_ROOM %r10, \ask
+	CHECK_ROOM %r10, \full
 
 	movq	SLOT(%rsp), %rdx
 	cmpq	$-0x80000000, %rdx
@@ -100,57 +100,66 @@ ENTRY_END \name
 	MAKE_HEAD KIND_FUNCTION
 	movl	%eax, (%r10)
 	PUBLISH FUNCTION_WORDS
+	LEAVE_ENTRY
 .endm
 
 FAST_ENTRY ftrace_function_entry, function_pass, PUT_FUNCTION
 
 #ifdef CONFIG_FUNCTION_GRAPH_TRACER
 
-/* return_claim(), after which %r10 is the frame and no longer the task. */
-.macro CLAIM_FRAME
-	addq	$RETURN_FRAME, TASK_top_frame(%r10)
-	movq	TASK_top_frame(%r10), %r10
+/* return_hook() of the frame that is \above the one at \base, but for its owner. */
+.macro HOOK_RETURN base, above
+	movq	SLOT(%rsp), %rax
+	movq	%rax, \above + RETURN_address(\base)
+	movq	%rsp, \above + RETURN_key(\base)
+	movq	$return_to_handler, SLOT(%rsp)
 .endm
 
-/* return_hook() of the frame in %r10, but for its owner. */
-.macro HOOK_RETURN
-	leaq	SLOT(%rsp), %rdx
-	movq	(%rdx), %rax
-	movq	%rax, RETURN_address(%r10)
-	movq	%rdx, RETURN_key(%r10)
-	movq	$return_to_handler, (%rdx)
-.endm
-
-/* A task has a stack of frames by the time that it is permitted. */
-.macro PUT_CALL clock, ask, unmake
-	/* The top frame is ours, has no flags, and is as deep as the page expects. */
-	movq	TASK_top_frame(%r10), %rdx
-	movq	RETURN_state(%rdx), %rax
-	cmpq	LANE_depth(%r11), %rax
-	jne	\ask
-	/* The cheapest sign that there is room for another. */
-	testl	$RETURN_UPPER_HALF, %edx
-	jnz	\ask
-
+/*
+ * A task has a stack of frames by the time that it is permitted. There is no register to
+ * hold both the record and the frame, so the first is written before the second is checked.
+ */
+.macro PUT_CALL clock, ask, full
 	\clock	\ask, rdi, rsi, rcx, r8, r9, r10
 	MAKE_HEAD KIND_CALL
-	CHECK_ROOM %rdx, \unmake
+	CHECK_ROOM %rdx, .Lno_room_\clock
 	movl	%eax, (%rdx)
-
-	CLAIM_FRAME
-	movq	%r10, LANE_open_call(%r11)
-	movq	LANE_count(%r11), %rax
-	movq	%rax, RETURN_time(%r10)
-	incl	LANE_depth(%r11)
-	movq	LANE_depth(%r11), %rax
-	movq	%rax, RETURN_state(%r10)
 	movq	AFTER_SITE(%rsp), %rax
 	subq	$MCOUNT_INSN_SIZE, %rax
 	movl	%eax, 4(%rdx)
-	movq	%rax, RETURN_ip(%r10)
 
-	HOOK_RETURN
+	movq	TASK_top_frame(%r10), %rdx
+	/* The cheapest sign that there is room for another. */
+	testl	$RETURN_UPPER_HALF, %edx
+	jnz	.Lunwrite_\clock
+	addq	$RETURN_FRAME, TASK_top_frame(%r10)
+	movq	%rax, RETURN_FRAME + RETURN_ip(%rdx)
+
+	/* The frame beneath is ours, has no flags, and is as deep as the page expects. */
+	movq	RETURN_state(%rdx), %rax
+	leaq	1(%rax), %r10
+	cmpxchgq %r10, LANE_depth(%r11)
+	jne	.Lunclaim_\clock
+	movq	%r10, RETURN_FRAME + RETURN_state(%rdx)
+	movq	LANE_count(%r11), %rax
+	movq	%rax, RETURN_FRAME + RETURN_time(%rdx)
+	HOOK_RETURN %rdx, RETURN_FRAME
+
+	movq	%rsp, LANE_open_call(%r11)
 	PUBLISH CALL_WORDS
+	LEAVE_ENTRY
+
+.Lunclaim_\clock:
+	GET_TASK
+	subq	$RETURN_FRAME, TASK_top_frame(%r10)
+.Lunwrite_\clock:
+	movq	LANE_next(%r11), %rdx
+	movl	(%rdx), %eax
+	UNMAKE_HEAD
+	jmp	\ask
+.Lno_room_\clock:
+	UNMAKE_HEAD
+	jmp	\full
 .endm
 
 /* The interrupted write may have claimed a frame, and be yet to fill it in. */
@@ -220,7 +229,8 @@ ENTRY_START ftrace_profile_entry
 	jnz	.Lprofile_with_care
 	incq	TALLY_calls(%r11)
 
-	CLAIM_FRAME
+	addq	$RETURN_FRAME, TASK_top_frame(%r10)
+	movq	TASK_top_frame(%r10), %r10
 	movq	%r11, RETURN_ip(%r10)
 	movq	$0, RETURN_data(%r10)
 	movl	$0, RETURN_state(%r10)
@@ -230,10 +240,9 @@ ENTRY_START ftrace_profile_entry
 	rdtsc
 	movl	%eax, RETURN_time(%r10)
 	movl	%edx, RETURN_time + 4(%r10)
-	HOOK_RETURN
-	popq	%rdx
+	HOOK_RETURN %r10, 0
 	xorl	%eax, %eax
-	PREEMPT_ON_AND_RETURN ftrace_entry_reschedule
+	LEAVE_ENTRY
 
 .Lprofile_with_care:
 	decl	PREEMPT_COUNT

@@ -21,55 +21,67 @@ SYM_CODE_START(return_to_handler)
 	ud2
 SYM_CODE_END(return_to_handler)
 
-/* The frame is in %rcx, the record goes to %rdi, and the result is in %r8 and %r9. */
-.macro CLOSE_RETURN kind, words
-	MAKE_HEAD \kind
+/* In these macros the task's top frame is in %rcx, and the record goes to %rdi. */
+
+/* First, so that the stack can be unwound from here on. */
+.macro UNHOOK
+	movq	RETURN_address(%rcx), %rax
+	movq	%rax, SLOT(%rsp)
+.endm
+
+.macro CHECK_AND_UNHOOK
+	cmpq	RETURN_key(%rcx), %rsp
+	jne	.Lask
+	UNHOOK
+
+	/* The frame is the graph tracer's, has no flags, and is as deep as the page expects. */
+	movq	RETURN_state(%rcx), %rax
+	cmpq	LANE_depth(%r11), %rax
+	jne	.Lask
+.endm
+
+/*
+ * follows_its_call(), if PUT_CALL wrote that, with the key as its token. Subtracting uses
+ * the token up, and leaves no key in its place. The time rules out a call in the same slot
+ * that began on another CPU.
+ */
+.macro CHECK_LEAF not
+	subq	%rsp, LANE_open_call(%r11)
+	jnz	\not
+	movq	RETURN_time(%rcx), %rsi
+	cmpq	LANE_count(%r11), %rsi
+	jne	\not
+.endm
+
+.macro CLOSE_RETURN words
 	movl	%eax, (%rdi)
 	decl	LANE_depth(%r11)
 	/* return_pop() */
 	movq	$0, RETURN_key(%rcx)
 	subq	$RETURN_FRAME, TASK_top_frame(%r10)
 	PUBLISH \words
-	movq	%r8, %rax
-	movq	%r9, %rdx
+	popq	%rdx
+	popq	%rax
 	PREEMPT_ON_AND_RETURN PREEMPT_THUNK
 .endm
 
-.macro PUT_RETURN clock
-	movq	TASK_top_frame(%r10), %rcx
-	cmpq	RETURN_key(%rcx), %rsp
-	jne	.Lask
-	movq	RETURN_address(%rcx), %rax
-	movq	%rax, (%rsp)
+/* Its call has left room for it. */
+.macro PUT_LEAF
+	MAKE_HEAD KIND_LEAF
+	CLOSE_RETURN LEAF_WORDS
+.endm
 
-	/* The frame is the graph tracer's, has no flags, and is as deep as the page expects. */
-	movq	RETURN_state(%rcx), %rax
-	cmpq	LANE_depth(%r11), %rax
-	jne	.Lask
-	\clock	.Lask, rcx, r8, r9, r10
-
-	/* It is a leaf if follows_its_call(), which has left room for this. */
+.macro PUT_RETURN
+	CHECK_ROOM %rdi, .Lfull
+	MAKE_HEAD KIND_RETURN
 	movq	LANE_count(%r11), %rsi
 	subq	RETURN_time(%rcx), %rsi
-	jnz	1f
-	cmpq	LANE_open_call(%r11), %rcx
-	jne	1f
-	movq	LANE_next(%r11), %rdi
-.ifc \clock, CALL_CLOCK
-	movl	RETURN_ip(%rcx), %edx
-	cmpl	-4(%rdi), %edx
-	jne	1f
-.endif
-	CLOSE_RETURN KIND_LEAF, LEAF_WORDS
-
-1:	CHECK_ROOM %rdi, .Lask
-	addq	%rax, %rsi
 	movl	%esi, 8(%rdi)
 	shrq	$32, %rsi
-	jnz	.Lask
+	jnz	.Lunmake
 	movl	RETURN_ip(%rcx), %esi
 	movl	%esi, 4(%rdi)
-	CLOSE_RETURN KIND_RETURN, RETURN_WORDS
+	CLOSE_RETURN RETURN_WORDS
 .endm
 
 SYM_START(ftrace_return, SYM_L_LOCAL, SYM_F_ALIGN)
@@ -79,21 +91,45 @@ SYM_START(ftrace_return, SYM_L_LOCAL, SYM_F_ALIGN)
 	CLAIM_LANE
 	jc	.Lbusy
 .Lclaimed:
+	pushq	%rax
+	pushq	%rdx
+.Lagain:
 	GET_TASK
-	movq	%rax, %r8
-	movq	%rdx, %r9
-	COMPARE_PERMIT
-	jne	.Lother
-	PUT_RETURN READ_COUNTER
-.Lother:
-	COMPARE_OTHER_PERMIT
-	jne	.Lask
-	PUT_RETURN CALL_CLOCK
+	movq	TASK_top_frame(%r10), %rcx
+	CHECK_QUICK_PERMIT .Lother
+.Lcounter:
+	/* The counter never repeats, so a frame with the time of that call is the call's. */
+	CHECK_LEAF 1f
+	UNHOOK
+	READ_COUNTER .Lask
+	movq	LANE_next(%r11), %rdi
+	PUT_LEAF
+1:	CHECK_AND_UNHOOK
+	READ_COUNTER .Lask
+	PUT_RETURN
 
+.Lother:
+	CHECK_EXACT_PERMIT .Lcounter, .Lask
+	CHECK_AND_UNHOOK
+	CALL_CLOCK .Lask, rcx, r10
+	CHECK_LEAF 1f
+	/* This clock may have stood still. */
+	movq	LANE_next(%r11), %rdi
+	movl	RETURN_ip(%rcx), %edx
+	cmpl	-4(%rdi), %edx
+	jne	1f
+	PUT_LEAF
+1:	PUT_RETURN
+
+.Lfull:
+	CALL_WITH_LANE record_turn_page, r11
+	jmp	.Lagain
+.Lunmake:
+	UNMAKE_HEAD
 .Lask:
 	RELEASE_LANE
-	movq	%r8, %rax
-	movq	%r9, %rdx
+	popq	%rdx
+	popq	%rax
 	jmp	.Ldispatch
 .Lbusy:
 	addq	$LANE_SIZE, %r11

@@ -18,6 +18,12 @@
 
 #define PREEMPT_COUNT	PER_CPU_VAR(pcpu_hot + HOT_preempt_count)
 
+/*
+ * From %rsp to the place of the function's return address, once the code for its entry or
+ * its return has saved what it must. So %rsp is then the call's trace_return_key().
+ */
+#define SLOT		16
+
 /* What takes the interrupt flag to its place in a head. */
 #define IF_TO_HEAD	(HEAD_IRQS_ON >> X86_EFLAGS_IF_BIT)
 
@@ -59,8 +65,8 @@
 	cmpq	\known, %rax
 .endm
 
-/* Compares the lane's permit with permit_for() the task in %r10, which it leaves in %rax. */
-.macro COMPARE_PERMIT
+/* The context_key() of the task in %r10, with its lowest bit in the carry flag. */
+.macro GET_CONTEXT
 	movl	PREEMPT_COUNT, %eax
 #ifdef CONFIG_SMP
 	movb	TASK_migration_disabled(%r10), %al
@@ -68,15 +74,26 @@
 	movb	$0, %al
 #endif
 	btl	$TASK_NEED_RESCHED_BIT, TASK_flags(%r10)
-	adcq	%rax, %rax
-	addq	TASK_serial(%r10), %rax
-	cmpq	LANE_permit(%r11), %rax
 .endm
 
-/* And then with the one that has the clock called. */
-.macro COMPARE_OTHER_PERMIT
-	orq	$CALLS_CLOCK, %rax
+/* Goes on if the lane has that task's quick_permit(). */
+.macro CHECK_QUICK_PERMIT not
+	GET_CONTEXT
+	adcq	TASK_serial(%r10), %rax
 	cmpq	LANE_permit(%r11), %rax
+	jne	\not
+.endm
+
+/* Goes on if it has its permit to call the clock, and to \counter for the one to read that. */
+.macro CHECK_EXACT_PERMIT counter, not
+	GET_CONTEXT
+	adcq	%rax, %rax
+	addq	TASK_serial(%r10), %rax
+	xorq	LANE_permit(%r11), %rax
+	cmpq	$READS_COUNTER, %rax
+	je	\counter
+	cmpq	$CALLS_CLOCK, %rax
+	jne	\not
 .endm
 
 /* Leaves where the record goes in \at. */
@@ -106,15 +123,18 @@
 	popq	%\first
 .endm
 
-/* Of the registers that a call may spoil, it saves %r11 and the \kept ones. */
-.macro CALL_CLOCK far, kept:vararg
-	.irp	register, r11, \kept
+/* Calls \function(lane). Of the registers that a call may spoil, it saves the \kept ones. */
+.macro CALL_WITH_LANE function, kept:vararg
+	.irp	register, \kept
 	pushq	%\register
 	.endr
 	movq	%r11, %rdi
-	call	record_call_clock
-	POP_REVERSED r11, \kept
+	call	\function
+	POP_REVERSED \kept
+.endm
 
+.macro CALL_CLOCK far, kept:vararg
+	CALL_WITH_LANE record_call_clock, r11, \kept
 	subq	LANE_count(%r11), %rax
 	cmpq	$HEAD_HIGH_MAX, %rax
 	ja	\far

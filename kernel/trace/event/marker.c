@@ -150,9 +150,7 @@ static __always_inline bool write_in_place(struct trace_array *tr, const char __
 	}
 	entry->ip = ip;
 	/* The byte after this one is in the record's last word, which is zeroed. */
-	entry->buf[count] = '\0';
-	if (entry->buf[count - 1] != '\n')
-		entry->buf[count] = '\n';
+	entry->buf[count] = entry->buf[count - 1] == '\n' ? '\0' : '\n';
 	record_commit(&write);
 	return true;
 }

@@ -12,7 +12,6 @@
 #include <linux/kprobes.h>
 #include <linux/rethook.h>
 #include <linux/slab.h>
-#include <asm/trace_return.h>
 
 #include "../hook/hook.h"
 #include "../return/return.h"

@@ -144,6 +144,15 @@ static inline u32 note_head(enum note_subject subject, u32 argument)
 	return argument << HEAD_HIGH_SHIFT | KIND_NOTE << HEAD_KIND_SHIFT | subject;
 }
 
+/* Returns where the next item goes. */
+static __always_inline u32 *put_note(u32 *at, enum note_subject subject, u32 argument,
+				     const void *body, size_t size)
+{
+	*at++ = note_head(subject, argument);
+	memcpy(at, body, size);
+	return at + size / sizeof(u32);
+}
+
 static __always_inline bool fits_signed_word(unsigned long value)
 {
 	return (long)(s32)value == (long)value;

@@ -18,13 +18,6 @@ static struct late_note describe_moment(const struct record_moment *moment)
 	};
 }
 
-static u32 *put_note(u32 *at, enum note_subject subject, u32 argument, const void *body, size_t size)
-{
-	*at++ = note_head(subject, argument);
-	memcpy(at, body, size);
-	return at + size / sizeof(u32);
-}
-
 /* Returns where the @words of the record go, or NULL. @depth is what its page must expect. */
 static u32 *open_late(struct recorder *recorder, struct record_write *write,
 		      const struct record_late *late, unsigned int depth, unsigned int words)

@@ -75,7 +75,7 @@ struct record_args {
  * struct record_lane - what a lane's open page has been told
  * @permit: what entry code must find to write without asking; see short.h
  * @count: the time of the last item, as the clock counts
- * @open_call: the caller's token, if the last record is a CALL
+ * @open_call: its writer's token, if the last record is a CALL
  * @depth: of the next call
  * @owner: what entry code must find in a call's frame; read as one with @depth
  * @short_limit: a short record may begin before this
@@ -86,9 +86,11 @@ struct record_args {
  * @who: the trace_who() for which the notes were last checked
  * @counter: the clock is the CPU's counter
  * @described: the page has its first notes
+ * @level: its place among the buffer's lanes, once there has been a permit
  * @era: of the last CLOCK note
  * @scale: of the last CLOCK note
  * @missed: of the last MISSED note
+ * @recorder: whose it is, once there has been a permit
  */
 struct record_lane {
 	u64 permit;
@@ -104,9 +106,11 @@ struct record_lane {
 	u64 who;
 	bool counter;
 	bool described;
+	u8 level;
 	u32 era;
 	struct clock_scale scale;
 	unsigned long missed;
+	struct recorder *recorder;
 } __aligned(RING_LANE_SIZE);
 
 static_assert(sizeof(struct record_lane) == sizeof(struct ring_lane));

@@ -4,28 +4,53 @@
  */
 #include "record.h"
 
+/* A key's bits for a resched that is due, and for the migrate depth. */
+#define KEY_TASK_BITS	(PREEMPT_MASK << 1 | 1)
+
+/*
+ * What the assembly tries first, since it takes one instruction less. There it adds the two
+ * fields of KEY_TASK_BITS together, so it stands for one context only where both are 0.
+ */
+static u64 quick_permit(u64 serial, u64 context)
+{
+	return serial + (context >> 1);
+}
+
+static u64 permit_of(const struct record_lane *lane)
+{
+	u64 serial = lane->who & ~(u64)U32_MAX, exact = permit_for(serial, lane->context);
+
+	if (!lane->counter)
+		return exact | PERMIT_CALLS_CLOCK;
+	if (IS_ENABLED(CONFIG_FTRACE_SHORTCUTS))
+		return exact;
+	if (lane->context & KEY_TASK_BITS)
+		return exact | PERMIT_READS_COUNTER;
+	return quick_permit(serial, lane->context);
+}
+
 /**
  * record_permit - let entry code write by itself, to the lane that was written last
- * @buffer: this CPU's
+ * @recorder: the recorder
+ * @buffer: its buffer for this CPU
  * @who: trace_who(), from before the caller decided to record, which it just has
  * @owner: what entry code must find in a call's frame
  */
-void record_permit(struct record_buffer *buffer, u64 who, u32 owner)
+void record_permit(struct recorder *recorder, struct record_buffer *buffer, u64 who, u32 owner)
 {
-	struct record_lane *lane;
-	int level = 0;
-
 	/* Or an interrupt could write a note between the loads and the store. */
-	while (!ring_claim_lane(&buffer->ring.lanes[level]))
-		if (++level == RING_LANES)
-			return;
+	int level = ring_try_claim(&buffer->ring);
+	struct record_lane *lane;
+
+	if (level < 0)
+		return;
 
 	lane = &buffer->lanes[level];
 	if (lane->who == who && lane->context != KEY_NONE && (lane->counter || lane->read_clock)) {
-		u64 permit = permit_for(who & ~(u64)U32_MAX, lane->context);
-
 		lane->owner = owner;
-		WRITE_ONCE(lane->permit, lane->counter ? permit : permit | PERMIT_CALLS_CLOCK);
+		lane->recorder = recorder;
+		lane->level = level;
+		WRITE_ONCE(lane->permit, permit_of(lane));
 	}
 	ring_release(&buffer->ring.lanes[level]);
 }

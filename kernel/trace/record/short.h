@@ -4,14 +4,15 @@
  * permit it meets, and gives up, having changed nothing, wherever that file would
  * write a note first. arch/x86/trace/write.h says the same in assembly.
  *
- * A permit names a task and a context, and ends with the lane's next note. It does not
- * name the epoch, so whoever gives it must keep entry code away once that advances.
+ * A permit names a task and a context, and ends once the lane is told of another. It does
+ * not name the epoch, so whoever gives it must keep entry code away once that advances.
  */
 #ifndef _TRACE_RECORD_SHORT_H
 #define _TRACE_RECORD_SHORT_H
 
-/* In no context's key. Only the assembly can act on such a permit. */
+/* In no context's key. Only the assembly can act on a permit with one of these. */
 #define PERMIT_CALLS_CLOCK	(1 << 28)
+#define PERMIT_READS_COUNTER	(1 << 29)
 
 /* The two overlap in no bit, since a serial number is even. */
 static __always_inline u64 permit_for(u64 serial, u64 context)
@@ -19,7 +20,7 @@ static __always_inline u64 permit_for(u64 serial, u64 context)
 	return serial + context;
 }
 
-void record_permit(struct record_buffer *buffer, u64 who, u32 owner);
+void record_permit(struct recorder *recorder, struct record_buffer *buffer, u64 who, u32 owner);
 void record_revoke(struct record_buffer *buffer);
 u64 record_call_clock(const struct record_lane *lane);
 

@@ -45,29 +45,25 @@ static __always_inline u64 read_clock(struct recorder *recorder, bool counter)
 	return counter ? arch_trace_counter() : timebase_read(READ_ONCE(recorder->timebase));
 }
 
-/* Notes are published at once, so the lane's state holds though the record is discarded. */
-static void put_note(struct ring_lane *ring_lane, enum note_subject subject, u32 argument,
-		     const void *body, size_t size)
+static void put_depth(struct ring_lane *ring_lane, unsigned int depth)
 {
-	ring_lane->next[0] = note_head(subject, argument);
-	if (size)
-		memcpy(ring_lane->next + 1, body, size);
-	ring_publish(ring_lane, 1 + size / sizeof(u32), 0);
+	*ring_lane->next = note_head(NOTE_DEPTH, depth);
+	ring_publish(ring_lane, 1, 0);
 }
 
-static void describe_clock(struct record_write *write, const struct clock_scale *scale)
+static __always_inline u32 *describe_clock(u32 *at, struct record_lane *lane,
+					   const struct clock_scale *scale)
 {
 	struct clock_note note = { scale->mult, scale->offset, READ_ONCE(module_era) };
-	struct record_lane *lane = write->lane;
 
 	if (lane->described && lane->era == note.era && !memcmp(&lane->scale, scale, sizeof(*scale)))
-		return;
-	put_note(write->ring_lane, NOTE_CLOCK, scale->shift, &note, sizeof(note));
+		return at;
 	lane->scale = *scale;
 	lane->era = note.era;
+	return put_note(at, NOTE_CLOCK, scale->shift, &note, sizeof(note));
 }
 
-static void describe_task(struct record_write *write)
+static u32 *describe_task(u32 *at)
 {
 	struct record_task task = { current->pid, current->tgid };
 
@@ -75,7 +71,7 @@ static void describe_task(struct record_write *write)
 	task.overruns = raw_atomic_read(&current->trace_overrun);
 #endif
 	memcpy(task.comm, current->comm, sizeof(task.comm));
-	put_note(write->ring_lane, NOTE_TASK, 0, &task, sizeof(task));
+	return put_note(at, NOTE_TASK, 0, &task, sizeof(task));
 }
 
 /* Writes the notes that the page lacks. */
@@ -84,14 +80,15 @@ static void describe(struct recorder *recorder, struct record_write *write, u64 
 	struct record_lane *lane = write->lane;
 	u64 who = trace_who(), context = context_key();
 	bool new_task = !lane->described || who >> 32 != lane->who >> 32;
+	u32 *at = write->ring_lane->next;
 
 	if (HAS_BASE && !lane->described)
-		put_note(write->ring_lane, NOTE_BASE, 0, &(u64){ TEXT_BASE }, sizeof(u64));
+		at = put_note(at, NOTE_BASE, 0, &(u64){ TEXT_BASE }, sizeof(u64));
 
 	/* Pairs with trace_epoch_advance() and ftrace_task_renamed(). */
 	smp_rmb();
 	if (!lane->described && lane->counter && (u32)who == (u32)lane->who) {
-		describe_clock(write, &lane->scale);
+		at = describe_clock(at, lane, &lane->scale);
 	} else if (!lane->described || (u32)who != (u32)lane->who) {
 		const struct timebase *base = READ_ONCE(recorder->timebase);
 		bool was_counter = lane->counter;
@@ -100,31 +97,35 @@ static void describe(struct recorder *recorder, struct record_write *write, u64 
 		lane->counter = timebase_scale(base, &scale);
 		/* Entry code may throw a reading away, which only a clock of time does not show. */
 		lane->read_clock = base->in_ns && arch_trace_counter_works() ? base->read : NULL;
-		describe_clock(write, &scale);
+		at = describe_clock(at, lane, &scale);
 		/* Any other reading holds, and to take it again would make "counter" skip. */
 		if (was_counter || lane->counter)
 			write->count = read_clock(recorder, lane->counter);
 	}
 	/* Entry code knows a leaf by its time, so a new task must not inherit the last one's. */
 	if (new_task || write->count - lane->count > HEAD_HIGH_MAX) {
-		put_note(write->ring_lane, NOTE_TIME, 0, &write->count, sizeof(write->count));
+		at = put_note(at, NOTE_TIME, 0, &write->count, sizeof(write->count));
 		lane->count = write->count;
 		lane->open_call = NULL;
 	}
 	if (new_task)
-		describe_task(write);
+		at = describe_task(at);
 	if (!lane->described || context != lane->context)
-		put_note(write->ring_lane, NOTE_CONTEXT, context_of(context), NULL, 0);
+		*at++ = note_head(NOTE_CONTEXT, context_of(context));
 	if (missed != lane->missed)
-		put_note(write->ring_lane, NOTE_MISSED, 0, &missed, sizeof(missed));
+		at = put_note(at, NOTE_MISSED, 0, &missed, sizeof(missed));
+	/* At once, so that the lane's state holds though the record is discarded. */
+	ring_publish(write->ring_lane, at - write->ring_lane->next, 0);
 
-	lane->permit = KEY_NONE;
+	if (who != lane->who || context != lane->context)
+		lane->permit = KEY_NONE;
 	lane->plain = lane->counter && recorder_is_recording(recorder) ? who : 0;
 	lane->who = who;
 	lane->context = context;
 	lane->missed = missed;
 	describe_common(&lane->common, context);
 	lane->described = true;
+	lane->short_limit = write->ring_lane->limit - SHORT_WORDS_MAX + 1;
 }
 
 /* Sends the next write of every lane through refresh(), which tells the page of a loss. */
@@ -175,9 +176,37 @@ static noinline bool refresh(struct recorder *recorder, struct record_buffer *bu
 	}
 
 	describe(recorder, write, ring_missed(ring));
-	write->lane->short_limit = write->ring_lane->limit - SHORT_WORDS_MAX + 1;
 	wake_readers(raw_cpu_ptr(recorder->cpus), ring);
 	return true;
+}
+
+/**
+ * record_turn_page - give entry code an empty page
+ * @lane: which it has claimed, under a permit, and found full
+ *
+ * Entry code then starts over. Waking a reader and telling a keeper call functions that are
+ * traced, so in those cases, as when there is no page, it finds that the permit has ended.
+ */
+void record_turn_page(struct record_lane *lane)
+{
+	struct record_buffer *buffer = container_of(lane - lane->level, typeof(*buffer), lanes[0]);
+	struct ring *ring = &buffer->ring;
+	struct record_write write = {
+		.count = lane->count,
+		.lane = lane,
+		.ring_lane = &ring->lanes[lane->level],
+	};
+	u32 depth = lane->depth;
+
+	if (raw_cpu_read(lane->recorder->cpus->wake_at) != RECORD_NO_WAITER || ring->keeper ||
+	    READ_ONCE(ring->full) || !turn_page(buffer, lane->level)) {
+		lane->permit = KEY_NONE;
+		return;
+	}
+	describe(lane->recorder, &write, ring_missed(ring));
+	if (depth)
+		put_depth(write.ring_lane, depth);
+	lane->depth = depth;
 }
 
 /* Whether @words can follow at time @count, with no note before them. */
@@ -334,7 +363,7 @@ bool record_open_graph(struct recorder *recorder, struct record_write *write)
 static __always_inline void set_depth(struct record_write *write, unsigned int depth)
 {
 	if (unlikely(write->lane->depth != depth)) {
-		put_note(write->ring_lane, NOTE_DEPTH, depth, NULL, 0);
+		put_depth(write->ring_lane, depth);
 		write->at++;
 	}
 }

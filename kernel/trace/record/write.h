@@ -60,6 +60,7 @@ void *record_reserve(struct recorder *recorder, struct record_write *write, unsi
 		     size_t size);
 void record_show_irqs_on(struct record_write *write);
 void record_describe_entry(struct trace_entry *entry, unsigned short type);
+void record_turn_page(struct record_lane *lane);
 void record_count_missed(struct recorder *recorder);
 u64 record_clock(struct recorder *recorder, struct clock_scale *scale);
 

@@ -12,7 +12,7 @@
  * by an id that is not used again, and the stack lives as long as the task.
  *
  * A slot is where entry code keeps a call's return address while C code runs. On x86
- * that is one place from the call to its return, and so it is the call's key too.
+ * that is one place from the call to its return, and so it gives the call's key too.
  * Where the address comes in a register, a slot lasts only as long as the entry code.
  * That then puts a key in the word below: what unwinders will know the call by.
  */
@@ -21,6 +21,8 @@
 
 #include <linux/ftrace.h>
 #include <linux/sizes.h>
+
+#include <asm/trace_return.h>
 
 #include "../base/base.h"
 
@@ -105,15 +107,9 @@ void return_stacks_put(void);
 int return_stacks_init(void);
 void return_count_overrun(void);
 
-/* A frame pointer may be 0. */
-static __always_inline unsigned long return_key_from(unsigned long word)
-{
-	return IS_ENABLED(CONFIG_FTRACE_RETURN_IN_REGISTER) ? word | 1 : word;
-}
-
 static __always_inline unsigned long return_key(unsigned long *slot)
 {
-	return return_key_from((unsigned long)unwinder_key(slot));
+	return trace_return_key((unsigned long)unwinder_key(slot));
 }
 
 /* NULL if @task has no stack. */

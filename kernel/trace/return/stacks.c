@@ -231,7 +231,7 @@ unsigned long ftrace_graph_ret_addr(struct task_struct *task, int *cursor, unsig
 	for (; frame > floor; frame--) {
 		unsigned long saved = READ_ONCE(frame->address);
 
-		if (READ_ONCE(frame->key) == return_key_from((unsigned long)key) && saved != address) {
+		if (READ_ONCE(frame->key) == trace_return_key((unsigned long)key) && saved != address) {
 			*cursor = frame - floor;
 			return saved;
 		}

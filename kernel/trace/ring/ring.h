@@ -244,14 +244,23 @@ static __always_inline bool ring_claim_lane(struct ring_lane *lane)
 	return true;
 }
 
-/* Returns the level of the lane that the caller now has, or counts a loss and returns -1. */
-static __always_inline int ring_claim(struct ring *ring)
+/* Returns the level of the lane that the caller now has, or -1. */
+static __always_inline int ring_try_claim(struct ring *ring)
 {
 	for (int level = 0; level < RING_LANES; level++)
 		if (ring_claim_lane(&ring->lanes[level]))
 			return level;
-	local_inc(&ring->too_deep);
 	return -1;
+}
+
+/* The same for a writer, whose record is counted as lost if there is no lane. */
+static __always_inline int ring_claim(struct ring *ring)
+{
+	int level = ring_try_claim(ring);
+
+	if (unlikely(level < 0))
+		local_inc(&ring->too_deep);
+	return level;
 }
 
 static __always_inline bool ring_has_room(const struct ring_lane *lane, size_t words)

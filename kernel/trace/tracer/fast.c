@@ -70,7 +70,7 @@ void fast_entry_permit(struct fast_entry *entry, struct fast_client *client, u64
 		/* Pairs with trace_epoch_advance(): it closes the pass, or we see it and do. */
 		smp_mb();
 	}
-	record_permit(buffer, who, owner);
+	record_permit(&client->tr->recorder, buffer, who, owner);
 	if (unlikely(trace_who() != who))
 		close_pass(entry->passes, raw_smp_processor_id());
 }

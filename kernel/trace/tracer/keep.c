@@ -5,8 +5,6 @@
  * A frame's data is its tree. If no memory was left to begin that, the root's frame
  * has NULL there, and nothing inside it is hooked.
  */
-#include <asm/trace_return.h>
-
 #include "arch.h"
 #include "keep.h"
 

@@ -4,6 +4,12 @@
 
 #include <linux/ftrace.h>
 
+/* The key of the call that unwinders know by @word. That may be 0, and a key may not. */
+static __always_inline unsigned long trace_return_key(unsigned long word)
+{
+	return word | 1;
+}
+
 /*
  * What is known of the registers as a call returns @value through @slot. The others
  * are 0.

@@ -8,6 +8,12 @@
 #include <asm/ptrace.h>
 #include <asm/segment.h>
 
+/* The key of the call with @slot: %rsp, as the code for both its entry and its return has it. */
+static __always_inline unsigned long trace_return_key(unsigned long slot)
+{
+	return slot - 2 * sizeof(long);
+}
+
 /*
  * What is known of the registers as a call returns @value through @slot. The others
  * are 0, and flags of 0 tell perf to unwind from @slot alone.

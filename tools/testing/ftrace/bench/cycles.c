@@ -68,7 +68,7 @@ static __always_inline void write_short(void)
 		write.at[2] = (u32)CALLER;
 		short_close(&write, KIND_FUNCTION, FUNCTION_WORDS);
 	} else if (record_function(&recorder, FUNCTION, CALLER)) {
-		record_permit(buffer, trace_who(), 0);
+		record_permit(&recorder, buffer, trace_who(), 0);
 	}
 }
 

@@ -6,7 +6,10 @@
  * single-stepped for one instruction, the second for two, and so on; there the CPU
  * sends itself an NMI, whose handler writes too. A sweep ends with the first write
  * that is over before its NMI is due.
+ *
+ * For code that few writes reach, a breakpoint there starts the stepping.
  */
+#include <linux/hw_breakpoint.h>
 #include <linux/kdebug.h>
 #include <asm/apic.h>
 #include <asm/debugreg.h>
@@ -25,6 +28,10 @@ MODULE_PARM_DESC(nested, "NMIs that came while the task was in the tracer's code
 static unsigned int stride = 1;
 module_param(stride, uint, 0644);
 MODULE_PARM_DESC(stride, "Instructions from one landing place to the next");
+
+static unsigned long rare;
+module_param(rare, ulong, 0644);
+MODULE_PARM_DESC(rare, "The address from which the command \"rare\" steps");
 
 /* Only the sweeping CPU uses these. */
 static int sweeping_cpu = -1;
@@ -86,15 +93,23 @@ static struct notifier_block step_notifier = {
 	.priority = INT_MAX,
 };
 
-/* Returns false if the write took fewer than @steps instructions. */
-static bool write_with_nmi_after(unsigned int steps)
+static void on_breakpoint(struct perf_event *event, struct perf_sample_data *data,
+			  struct pt_regs *regs)
+{
+	if (smp_processor_id() == READ_ONCE(sweeping_cpu))
+		regs->flags |= X86_EFLAGS_TF;
+}
+
+/* Returns false if the write took fewer than @steps steps. */
+static bool write_with_nmi_after(unsigned int steps, bool from_the_start)
 {
 	guard(preempt)();
 
 	WRITE_ONCE(sweeping_cpu, smp_processor_id());
 	WRITE_ONCE(steps_left, steps);
 	WRITE_ONCE(writing, true);
-	asm volatile("pushfq; orq %0, (%%rsp); popfq" : : "i" (X86_EFLAGS_TF) : "memory");
+	if (from_the_start)
+		asm volatile("pushfq; orq %0, (%%rsp); popfq" : : "i" (X86_EFLAGS_TF) : "memory");
 
 	if (messages)
 		trace_printk("task %u\n", ++writes);
@@ -108,32 +123,62 @@ static bool write_with_nmi_after(unsigned int steps)
 	return !READ_ONCE(steps_left);
 }
 
-static int sweep(long times)
+static void begin(bool with_messages)
 {
+	messages = with_messages;
 	writes = 0;
 	nmis = 0;
 	nested = 0;
+}
+
+static int sweep(long times)
+{
 	while (times--)
-		for (unsigned int steps = 1; write_with_nmi_after(steps); steps += stride)
+		for (unsigned int steps = 1; write_with_nmi_after(steps, true); steps += stride)
 			cond_resched();
 	return 0;
 }
 
 static int run_messages(long times)
 {
-	messages = true;
+	begin(true);
 	return sweep(times);
 }
 
 static int run_calls(long times)
 {
-	messages = false;
+	begin(false);
 	return sweep(times);
+}
+
+/* Lands an NMI on each of the first @instructions from the address in rare. */
+static int run_rare(long instructions)
+{
+	struct perf_event * __percpu *breakpoint;
+	struct perf_event_attr attr;
+	unsigned int steps = 1;
+
+	hw_breakpoint_init(&attr);
+	attr.bp_addr = rare;
+	attr.bp_len = sizeof(long);
+	attr.bp_type = HW_BREAKPOINT_X;
+	breakpoint = register_wide_hw_breakpoint(&attr, on_breakpoint, NULL);
+	if (IS_ERR((void __force *)breakpoint))
+		return PTR_ERR((void __force *)breakpoint);
+
+	begin(false);
+	while (steps <= instructions && !signal_pending(current)) {
+		steps += write_with_nmi_after(steps, false);
+		cond_resched();
+	}
+	unregister_wide_hw_breakpoint(breakpoint);
+	return 0;
 }
 
 static const struct command commands[] = {
 	{ "messages",	run_messages },
 	{ "calls",	run_calls },
+	{ "rare",	run_rare },
 	{}
 };
 

@@ -151,6 +151,37 @@ static int run_migrate_off(long unused)
 	return 0;
 }
 
+/* Twice, so that the second call finds the first one's permit. The low bit is a due resched. */
+static void call_in_state(unsigned int state)
+{
+	for (int depth = 0; depth < state / 2; depth++)
+		migrate_disable();
+	if (state & 1)
+		set_tsk_need_resched(current);
+	subject_leaf(0);
+	subject_leaf(0);
+	clear_tsk_need_resched(current);
+	for (int depth = 0; depth < state / 2; depth++)
+		migrate_enable();
+}
+
+/* Goes from each state to each other. With one CPU, nothing else can ask for a resched. */
+static int run_state_pairs(long states)
+{
+	local_irq_disable();
+	while (need_resched()) {
+		local_irq_enable();
+		schedule();
+		local_irq_disable();
+	}
+	for (int pair = 0; pair < states * states; pair++) {
+		call_in_state(pair / states);
+		call_in_state(pair % states);
+	}
+	local_irq_enable();
+	return 0;
+}
+
 static DECLARE_COMPLETION(interrupt_done);
 static int (*interrupt_job)(long number);
 static long interrupt_number;
@@ -345,6 +376,7 @@ static const struct command commands[] = {
 	{ "irqs_off",		run_irqs_off },
 	{ "bh_off",		run_bh_off },
 	{ "migrate_off",	run_migrate_off },
+	{ "state_pairs",	run_state_pairs },
 	{ "hardirq",		run_hardirq },
 	{ "softirq",		run_softirq },
 	{ "frames",		subject_frame },

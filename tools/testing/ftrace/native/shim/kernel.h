@@ -29,6 +29,7 @@ void *stepped_memcpy(void *to, const void *from, size_t size);
 
 #define CONFIG_SMP			1
 #define CONFIG_TRACE_COUNTER		1
+#define CONFIG_FTRACE_SHORTCUTS		1
 #define CONFIG_FUNCTION_GRAPH_TRACER	1
 #define CONFIG_FUNCTION_GRAPH_RETVAL	1
 
