@@ -13,13 +13,7 @@
 /* Of a longer write, so much is taken at a time. */
 #define MARKER_WRITE_MAX	SZ_64K
 
-static int reconsider(struct trace_array *tr, bool on)
-{
-	trace_epoch_advance();
-	return 0;
-}
-
-static struct trace_option markers = { "markers", .on = true, .changed = reconsider };
+static struct trace_option markers = { "markers", .on = true, .changed = trace_option_reconsider };
 
 static int open_marker(struct inode *inode, struct file *file)
 {

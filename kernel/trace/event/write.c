@@ -68,6 +68,21 @@ static __always_inline bool copies_are_wanted(void)
 	       READ_ONCE(tracepoint_printk);
 }
 
+/* Returns NULL if no stage is free. */
+static __always_inline void *begin_staged(struct event_write_state *state, struct event_sink *sink,
+					  size_t size, bool admitted)
+{
+	void *payload = stage_take(size);
+
+	if (likely(payload)) {
+		state->staged = payload;
+		state->sink = sink;
+		state->size = size;
+		state->admitted = admitted;
+	}
+	return payload;
+}
+
 static noinline void *begin_otherwise(struct trace_event_write *write, struct event_sink *sink,
 				      size_t size)
 {
@@ -75,6 +90,7 @@ static noinline void *begin_otherwise(struct trace_event_write *write, struct ev
 	unsigned long bits = READ_ONCE(sink->state);
 	struct trace_array *tr = sink->tr;
 	bool admitted = true;
+	void *payload;
 
 	if (bits & BIT(SINK_PERF))
 		return event_perf_begin(write, sink, size);
@@ -97,36 +113,23 @@ static noinline void *begin_otherwise(struct trace_event_write *write, struct ev
 	/* The tracer's own work caused it, perhaps under a lock that a trigger would take. */
 	if (trace_is_quiet())
 		return NULL;
-	state->staged = stage_take(size);
-	if (unlikely(!state->staged)) {
-		if (bits & BIT(SINK_ENABLED))
-			record_count_missed(&tr->recorder);
-		return NULL;
-	}
-	state->sink = sink;
-	state->size = size;
-	state->admitted = admitted;
-	return state->staged;
+	payload = begin_staged(state, sink, size, admitted);
+	if (unlikely(!payload) && bits & BIT(SINK_ENABLED))
+		record_count_missed(&tr->recorder);
+	return payload;
 }
 
 /* What the above does in its commonest case. This calls nothing, and so saves no register. */
 static noinline void *begin_filtered(struct trace_event_write *write, struct event_sink *sink,
 				     size_t size)
 {
-	struct event_write_state *state = event_write_state(write);
 	void *payload;
 
 	if (unlikely(raw_atomic_read(&sink->tr->recorder.stopped) ||
 		     raw_cpu_read(trace_quiet_context)))
 		return begin_otherwise(write, sink, size);
-	payload = stage_take(size);
-	if (unlikely(!payload))
-		return begin_otherwise(write, sink, size);
-	state->staged = payload;
-	state->sink = sink;
-	state->size = size;
-	state->admitted = true;
-	return payload;
+	payload = begin_staged(event_write_state(write), sink, size, true);
+	return likely(payload) ? payload : begin_otherwise(write, sink, size);
 }
 
 /**

@@ -197,6 +197,7 @@ extern struct trace_option *trace_options[INSTANCE_OPTIONS_MAX + 1];
 void trace_options_register(struct trace_option *options, unsigned int count);
 const struct trace_option *trace_option_parse(struct trace_array *tr, const char *word, bool *on);
 int instance_set_option(struct trace_array *tr, const struct trace_option *option, bool on);
+int trace_option_reconsider(struct trace_array *tr, bool on);
 void instance_default_options(struct trace_array *tr);
 void instance_inherit_options(struct trace_array *tr);
 

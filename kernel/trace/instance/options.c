@@ -49,6 +49,13 @@ int instance_set_option(struct trace_array *tr, const struct trace_option *optio
 	return err;
 }
 
+/* For &trace_option.changed, where writers look at the option only once in an epoch. */
+int trace_option_reconsider(struct trace_array *tr, bool on)
+{
+	trace_epoch_advance();
+	return 0;
+}
+
 /* For a new instance, whose state is what the defaults describe. */
 void instance_default_options(struct trace_array *tr)
 {

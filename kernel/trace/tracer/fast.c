@@ -93,6 +93,15 @@ void fast_entry_withdraw(struct fast_entry *entry, struct fast_client *client, i
 	}
 }
 
+/* Keeps the code from recording the current task's calls, on this CPU and for a moment. */
+void fast_entry_hush(struct fast_entry *entry, struct fast_client *client, bool hush)
+{
+	if (hush)
+		fast_entry_refuse(entry, client, trace_who());
+	else
+		fast_entry_withdraw(entry, client, raw_smp_processor_id());
+}
+
 void __init fast_entry_init(struct fast_entry *entry, void (*code)(void))
 {
 	entry->code = code;
@@ -140,17 +149,10 @@ void fast_entry_detach(struct fast_entry *entry, struct fast_client *client)
 	synchronize_rcu_expedited();
 }
 
-/* For &trace_option.changed, where the option decides whether entry code may write. */
-int fast_entry_reconsider(struct trace_array *tr, bool on)
-{
-	trace_epoch_advance();
-	return 0;
-}
-
-/* The same, for one that has values recorded. A crash dump could not load their types. */
+/* For &trace_option.changed, if that has values recorded: a crash dump could not load their types. */
 int fast_entry_reconsider_values(struct trace_array *tr, bool on)
 {
 	if (on)
 		prototypes_load();
-	return fast_entry_reconsider(tr, on);
+	return trace_option_reconsider(tr, on);
 }

@@ -14,7 +14,7 @@ static struct trace_option stack_option = {
 	.tracer = "function",
 	/* With every function selected it would all but stop the machine. */
 	.own = true,
-	.changed = fast_entry_reconsider,
+	.changed = trace_option_reconsider,
 };
 
 static struct trace_option args_option = {

@@ -31,7 +31,7 @@ struct trace_option graph_irqs_option = {
 	.name = "funcgraph-irqs",
 	.tracer = "function_graph",
 	.on = true,
-	.changed = fast_entry_reconsider,
+	.changed = trace_option_reconsider,
 };
 
 static struct trace_option args_option = { .name = "funcgraph-args", .tracer = "function_graph" };
@@ -296,15 +296,11 @@ static void forget_plain(struct trace_array *tr)
 	return_disown(&((struct graph *)instance_part(tr, &part))->user);
 }
 
-/* Keeps its entry code from recording the current task's calls, on this CPU and for a moment. */
 void graph_hush(struct trace_array *tr, bool hush)
 {
 	struct graph *graph = instance_part(tr, &part);
 
-	if (hush)
-		fast_entry_refuse(&graph_fast_entry, &graph->client, trace_who());
-	else
-		fast_entry_withdraw(&graph_fast_entry, &graph->client, raw_smp_processor_id());
+	fast_entry_hush(&graph_fast_entry, &graph->client, hush);
 }
 
 const struct tracer plain_graph_tracer = {

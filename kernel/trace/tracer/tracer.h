@@ -163,7 +163,7 @@ void fast_entry_detach(struct fast_entry *entry, struct fast_client *client);
 void fast_entry_permit(struct fast_entry *entry, struct fast_client *client, u64 who, u32 owner);
 void fast_entry_refuse(struct fast_entry *entry, struct fast_client *client, u64 who);
 void fast_entry_withdraw(struct fast_entry *entry, struct fast_client *client, int cpu);
-int fast_entry_reconsider(struct trace_array *tr, bool on);
+void fast_entry_hush(struct fast_entry *entry, struct fast_client *client, bool hush);
 int fast_entry_reconsider_values(struct trace_array *tr, bool on);
 
 /* function.c, graph.c, keep_control.c, callpath_control.c, profile.c, stack.c */

@@ -118,10 +118,8 @@ void worst_calls_hush(struct worst *worst, bool hush)
 {
 	if (IS_ENABLED(CONFIG_FUNCTION_GRAPH_TRACER) && READ_ONCE(worst->calls) == WORST_GRAPH)
 		graph_hush(worst->tr, hush);
-	else if (hush)
-		refuse(worst, trace_who());
 	else
-		withdraw(worst, raw_smp_processor_id());
+		fast_entry_hush(&function_fast_entry, &worst->client, hush);
 }
 
 static const struct tracer *graph_tracer(void)
