@@ -73,8 +73,8 @@ obj-$(CONFIG_FUNCTION_GRAPH_TRACER)	+= output/graph.o
 obj-$(CONFIG_TRACE_BTF)			+= output/signatures.o
 
 # control
-obj-$(CONFIG_TRACING)			+= control/file.o control/pids.o control/tree.o
-obj-$(CONFIG_TRACING)			+= control/settings.o control/buffers.o
+obj-$(CONFIG_TRACING)			+= control/input.o control/file.o control/pids.o
+obj-$(CONFIG_TRACING)			+= control/tree.o control/settings.o control/buffers.o
 obj-$(CONFIG_TRACING)			+= control/text.o control/pipe.o control/names.o
 obj-$(CONFIG_TRACING)			+= control/raw.o control/raw_map.o
 obj-$(CONFIG_TRACING)			+= control/tasks.o control/walk.o

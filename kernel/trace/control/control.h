@@ -22,8 +22,6 @@
 #include "../output/output.h"
 #include "../tracefs/tracefs.h"
 
-/* file.c */
-
 /* The most that one write may hold. A list takes more in several. */
 #define CONTROL_WRITE_MAX	SZ_1M
 
@@ -33,6 +31,7 @@
  * @place: the file's
  * @name: its name, for error_log
  * @replace: what a list holds is to be forgotten
+ * @logged: its refusal is in error_log
  * @text: what was written; a NUL follows it
  * @length: of @text
  * @words: the place in it
@@ -42,6 +41,7 @@ struct control_input {
 	const struct tracefs_place *place;
 	const char *name;
 	bool replace;
+	bool logged;
 	const char *text;
 	size_t length;
 	struct words words;
@@ -95,11 +95,7 @@ struct control {
 	void (*forget)(const struct tracefs_place *place);
 };
 
-/* For a file whose &tracefs_place.arg is its struct control. */
-extern const struct file_operations control_fops;
-
-#define CONTROL_FILE(name, control)	TRACEFS_FILE(name, TRACEFS_WRITE, &control_fops, control)
-#define CONTROL_VIEW(name, control)	TRACEFS_FILE(name, TRACEFS_READ, &control_fops, control)
+/* input.c */
 
 int control_refuse(struct control_input *in, int err, const char *cause);
 int control_refuse_at(struct control_input *in, int err, const char *cause, const char *at);
@@ -107,6 +103,15 @@ int control_word(struct control_input *in);
 int control_last_word(struct control_input *in);
 int control_parse_number(struct control_input *in, u64 min, u64 max, u64 *value);
 int control_choice(struct control_input *in, const char *what, int (*find)(const char *name));
+
+/* file.c */
+
+/* For a file whose &tracefs_place.arg is its struct control. */
+extern const struct file_operations control_fops;
+
+#define CONTROL_FILE(name, control)	TRACEFS_FILE(name, TRACEFS_WRITE, &control_fops, control)
+#define CONTROL_VIEW(name, control)	TRACEFS_FILE(name, TRACEFS_READ, &control_fops, control)
+
 ssize_t control_write_value(struct file *file, const struct control *control,
 			    const char __user *from, size_t count);
 int control_apply_at(const struct tracefs_place *place, const char *name, const char *text);

@@ -10,7 +10,6 @@
 /**
  * struct writer - one opening of a file for writing
  * @in: the write in progress
- * @logged: its refusal is in error_log
  * @accepted: an earlier write was
  * @refused: an earlier write was
  * @carried: how much of @carry is in use
@@ -18,7 +17,6 @@
  */
 struct writer {
 	struct control_input in;
-	bool logged;
 	bool accepted;
 	bool refused;
 	size_t carried;
@@ -31,87 +29,6 @@ struct opening {
 	struct mutex lock;
 	struct writer writer;
 };
-
-/* Logs why the write is refused, with a caret under @at in its text. Returns @err. */
-int control_refuse_at(struct control_input *in, int err, const char *cause, const char *at)
-{
-	error_log_add(&in->tr->errors, in->name, cause, in->text, in->length, at - in->text);
-	container_of(in, struct writer, in)->logged = true;
-	return err;
-}
-
-/* The same, for the latest word. */
-int control_refuse(struct control_input *in, int err, const char *cause)
-{
-	return control_refuse_at(in, err, cause, in->words.start);
-}
-
-/* Moves to the next word. Returns its length, 0 at the end, or an error. */
-int control_word(struct control_input *in)
-{
-	int length = words_next(&in->words);
-
-	return length < 0 ? control_refuse(in, -EINVAL, "This word is too long") : length;
-}
-
-/* Moves to the next word, which must be there and be the last. Returns 0 or an error. */
-int control_last_word(struct control_input *in)
-{
-	int length = control_word(in);
-	const char *start = in->words.start;
-
-	if (length <= 0)
-		return length ?: control_refuse(in, -EINVAL, "A value is missing");
-	if (words_next(&in->words))
-		return control_refuse(in, -EINVAL, "Only one value is expected");
-	in->words.start = start;
-	return 0;
-}
-
-/* Reads the latest word as a decimal number. */
-int control_parse_number(struct control_input *in, u64 min, u64 max, u64 *value)
-{
-	int err = kstrtou64(control_text(in), 10, value);
-	char cause[80];
-
-	if (!err && *value >= min && *value <= max)
-		return 0;
-	snprintf(cause, sizeof(cause), "Expected a whole number from %llu to %llu", min, max);
-	return control_refuse(in, err ?: -EINVAL, cause);
-}
-
-/**
- * control_choice - read a name, or a whole list as it is shown, with one name in brackets
- * @in: the write
- * @what: the names stand for, in the singular
- * @find: gives a name's number, or less than 0
- *
- * Return: the number of the chosen name, or an error.
- */
-int control_choice(struct control_input *in, const char *what, int (*find)(const char *name))
-{
-	int length, found = 0, marked = -1, count = 0;
-	char cause[80];
-
-	while ((length = control_word(in)) > 0) {
-		char *word = control_text(in);
-		bool bracketed = word[0] == '[' && word[length - 1] == ']';
-
-		word[length - bracketed] = '\0';
-		found = find(word + bracketed);
-		if (found < 0)
-			break;
-		if (bracketed)
-			marked = found;
-		count++;
-	}
-	if (length < 0)
-		return length;
-	if (found >= 0 && (marked >= 0 || count == 1))
-		return marked >= 0 ? marked : found;
-	snprintf(cause, sizeof(cause), found < 0 ? "No such %s" : "Expected the name of one %s", what);
-	return control_refuse(in, -EINVAL, cause);
-}
 
 static int store_number(struct control_input *in, const struct control *control)
 {
@@ -129,20 +46,19 @@ static const char *general_cause(int err)
 	return err == -EBUSY ? "It is in use" : "This cannot be done";
 }
 
-static int store_locked(struct writer *writer, const struct control *control, const char *text,
+static int store_locked(struct control_input *in, const struct control *control, const char *text,
 			size_t length)
 {
-	struct control_input *in = &writer->in;
 	bool had_snapshot = in->tr->recorder.has_snapshot;
 	int err;
 
 	in->text = text;
 	in->length = length;
 	words_init(&in->words, text, length);
-	writer->logged = false;
+	in->logged = false;
 
 	err = control->store ? control->store(in) : store_number(in, control);
-	if (err && !writer->logged)
+	if (err && !in->logged)
 		control_refuse(in, err, general_cause(err));
 	/* Triggers and commands make room for one as they come, and leave it as they go. */
 	if (err && !had_snapshot)
@@ -157,7 +73,7 @@ static int store(struct writer *writer, const struct control *control, const cha
 	int err;
 
 	scoped_guard(mutex, &instance_lock)
-		err = store_locked(writer, control, text, length);
+		err = store_locked(in, control, text, length);
 	writer->accepted |= !err;
 	in->replace &= !!err;
 	return err;
@@ -317,7 +233,7 @@ int control_restore(const struct tracefs_place *place, const char *name)
 		text = number;
 	}
 	writer->in.replace = true;
-	return store_locked(writer, control->reset ? &stand_in : control, text, strlen(text));
+	return store_locked(&writer->in, control->reset ? &stand_in : control, text, strlen(text));
 }
 
 /* The caller holds instance_lock. */

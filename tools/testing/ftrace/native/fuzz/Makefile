@@ -31,8 +31,8 @@ with_shim := -D_GNU_SOURCE -DSANITIZED -Iempty -I$(shim) -I$(top)/kernel/trace \
 ours = $(patsubst $(top)/kernel/trace/%.c,$1/%.o, \
 	$(filter-out %_test.c,$(wildcard $(patsubst %,$(top)/kernel/trace/%.c,$2))))
 
-tracer := $(call ours,ours,base/words base/text base/types filter/* hist/* trigger/actions \
-	trigger/file $(addprefix hook/,patterns sets names sites) tracer/keep_condition \
+tracer := $(call ours,ours,base/words base/text base/types control/input filter/* hist/* \
+	trigger/actions trigger/file $(addprefix hook/,patterns sets names sites) tracer/keep_condition \
 	$(addprefix event/,dynamic file filter_files registry synthetic synthetic_file) \
 	$(addprefix probe/,define parse typed fetch text event files [kufte]probe))
 guiding := $(addprefix guiding/,kstrtox.o glob.o)

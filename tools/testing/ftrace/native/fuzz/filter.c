@@ -85,7 +85,8 @@ static void try_on_events(const char *text, size_t length)
 
 static struct event_filter *parse_condition(const char *text, size_t length)
 {
-	struct control_input in = {};
+	static struct trace_array instance;
+	struct control_input in = { .tr = &instance };
 	struct event_filter *filter;
 
 	input_begin(&in, text, length);

@@ -10,27 +10,14 @@
 unsigned int refusals;
 const char *last_cause;
 
-int control_refuse_at(struct control_input *in, int err, const char *cause, const char *at)
+void error_log_add(struct error_log *log, const char *where, const char *cause,
+		   const char *text, size_t length, size_t caret)
 {
 	static char copy[512];
 
-	REQUIRE(err < 0 && cause && strscpy(copy, cause) > 0);
+	REQUIRE(cause && strscpy(copy, cause) > 0 && caret <= length + 1);
 	last_cause = copy;
 	refusals++;
-	REQUIRE(at >= in->text && at <= in->text + in->length + 1);
-	return err;
-}
-
-int control_refuse(struct control_input *in, int err, const char *cause)
-{
-	return control_refuse_at(in, err, cause, in->words.start);
-}
-
-int control_word(struct control_input *in)
-{
-	int length = words_next(&in->words);
-
-	return length < 0 ? control_refuse(in, -EINVAL, "This word is too long") : length;
 }
 
 /* The text gets a block of just its size, so that ASan sees any read beyond it. */
@@ -57,6 +44,7 @@ int write_control(const struct tracefs_place *place, const char *text, size_t le
 	input_begin(&in, text, length);
 	err = control->store(&in);
 	REQUIRE(!memcmp(in.text, text, length));
+	REQUIRE(err <= 0);
 	REQUIRE(err == -ENOMEM ? starved && refusals <= 1 : !!err == refusals);
 	input_end(&in);
 	return err;
