@@ -10,7 +10,8 @@
 
 #include "event.h"
 
-#define LINE_MAX	4096
+/* Well above the longest that can be shown, with the names that were left out of it. */
+#define LINE_MAX	SZ_32K
 
 LIST_HEAD(dynamic_lines);
 static LIST_HEAD(kinds);
@@ -232,12 +233,12 @@ static int run_line(struct control_input *in, struct dynamic_kind *only)
 {
 	const char *start = in->words.start;
 	size_t length = strcspn(start, "\n");
-	char *copy __free(kfree) = kmemdup_nul(start, length, GFP_KERNEL);
+	char *copy __free(kfree) = kmemdup_nul(start, min_t(size_t, length, LINE_MAX), GFP_KERNEL);
 	struct dynamic_command command = { copy, only, .in = in, .origin = start };
 
 	in->words.at = start + length;
 	if (length >= LINE_MAX)
-		return control_refuse(in, -EINVAL, "This line is too long");
+		return control_refuse(in, -EINVAL, "A line must be shorter than 32 KiB");
 	if (!copy)
 		return -ENOMEM;
 	for (char *c = copy + 1; *c; c++)

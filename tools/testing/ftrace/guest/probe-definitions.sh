@@ -62,6 +62,19 @@ has 'kprobes/a is in use by perf' error_log
 put dynamic_events
 reads dynamic_events ''
 
+# The longest line is shown with more than was written, and can be written back.
+zeroes=$(printf '%059d' 0)
+echo "p shmem_symlink $(seq 128 | sed "s/.*/\\\\0$zeroes/" | tr '\n' ' ')" > /tmp/long
+cat /tmp/long > kprobe_events || fail "128 long arguments are refused"
+cat dynamic_events > /tmp/long
+at_least "the line as shown" "$(wc -c < /tmp/long)" 8192
+cat /tmp/long > dynamic_events || fail "the line is refused as shown"
+reads dynamic_events "$(cat /tmp/long)"
+printf 'p shmem_symlink%32753s\n' x=1 > /tmp/long
+! cat /tmp/long 2> /dev/null > kprobe_events || fail "a line of 32 KiB is taken"
+has 'shorter than 32 KiB' error_log
+put dynamic_events
+
 # dd cuts lines in two. All are armed, and then removed, with one write.
 seq 300 | sed 's/.*/p:many& shmem_symlink n=\\&/' > /tmp/many
 dd if=/tmp/many of=kprobe_events bs=1024 status=none || fail "a long list is refused"
