@@ -23,11 +23,11 @@ static __always_inline char *put_lead(char *at, const struct conversion *conv, c
 {
 	int missing = conv->width - length - digits;
 
-	if (unlikely(missing > 0) && !conv->zeroes)
+	if (unlikely(conv->width) && !conv->zeroes)
 		at = put_padding(at, ' ', missing);
 	memcpy(at, lead, length);
 	at += length;
-	if (unlikely(missing > 0) && conv->zeroes)
+	if (unlikely(conv->width) && conv->zeroes)
 		at = put_padding(at, '0', missing);
 	return at;
 }
@@ -47,8 +47,9 @@ static __always_inline char *put_decimal(char *at, const struct conversion *conv
 {
 	long digits = 1;
 
-	for (u64 power = 10; value >= power && ++digits < 20;)
-		power *= 10;
+	/* A tenth, so that the power cannot overflow. */
+	for (u64 power = 1, tenth = div_u64(value, 10); power <= tenth; power *= 10)
+		digits++;
 	at = negative ? put_lead(at, conv, "-", 1, digits) : put_lead(at, conv, "", 0, digits);
 	for (long n = digits - 1; n; n--)
 		at[n] = '0' + do_div(value, 10);
@@ -62,13 +63,13 @@ static __always_inline bool put_character(char *at, const char *fmt, long *n)
 	char c = fmt[*n];
 
 	/* Most are above both. */
-	if (unlikely(c <= '%') && (!c || c == '%'))
+	if (unlikely(c <= '%') && (c == '%' || !c))
 		return false;
 	at[(*n)++] = c;
 	return true;
 }
 
-/* Copies up to a '%' or the end, or else about @room bytes: 3 more at most. Returns how many. */
+/* Copies up to a '%' or the end, or else four bytes at a time until @room is used. Returns how many. */
 static __always_inline long put_literal(char *at, long room, const char *fmt)
 {
 	long n = 0;
@@ -82,21 +83,21 @@ static __always_inline long put_literal(char *at, long room, const char *fmt)
 /* As vsnprintf(), but with no NUL at the end. Returns the length. */
 int plain_format(char *text, size_t size, const char *fmt, va_list args)
 {
-	/* A number that begins before @end has room, but for its padding. */
-	char *at = text, *end = text + size - NUMBER_MAX;
+	/* A number that begins before @end has room, but for its padding. So do 4 bytes behind it. */
+	char *at = text, *end = text + size - NUMBER_MAX - 4;
 
-	while (likely(at < end)) {
+	for (;;) {
 		struct conversion conv;
 		long n = put_literal(at, end - at, fmt);
 		s64 value;
 
 		at += n;
 		if (unlikely(at >= end))
-			break;
+			return -1;
 		if (!fmt[n])
 			return at - text;
 		fmt = conversion_parse(&conv, fmt + n + 1);
-		if (unlikely(conv.width > end - at))
+		if (unlikely(conv.width) && conv.width > end - at)
 			return -1;
 
 		if (conv.letter == 'd' || conv.letter == 'i') {
@@ -118,5 +119,4 @@ int plain_format(char *text, size_t size, const char *fmt, va_list args)
 			return -1;
 		}
 	}
-	return -1;
 }
