@@ -98,7 +98,7 @@ SYM_START(ftrace_return, SYM_L_LOCAL, SYM_F_ALIGN)
 	movq	TASK_top_frame(%r10), %rcx
 	CHECK_QUICK_PERMIT .Lother
 .Lcounter:
-	/* The counter never repeats, so a frame with the time of that call is the call's. */
+	/* The counter never repeats, so a frame with that call's 64 bits of time is the call's. */
 	CHECK_LEAF 1f
 	UNHOOK
 	READ_COUNTER .Lask

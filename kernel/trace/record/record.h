@@ -75,7 +75,7 @@ struct record_args {
  * struct record_lane - what a lane's open page has been told
  * @permit: what entry code must find to write without asking; see short.h
  * @count: the time of the last item, as the clock counts
- * @open_call: its writer's token, if the last record is a CALL
+ * @open_call: its writer's token, if the last record is a CALL; else no token
  * @depth: of the next call
  * @owner: what entry code must find in a call's frame; read as one with @depth
  * @short_limit: a short record may begin before this

@@ -9,7 +9,8 @@
 
 /*
  * What the assembly tries first, since it takes one instruction less. There it adds the two
- * fields of KEY_TASK_BITS together, so it stands for one context only where both are 0.
+ * fields of KEY_TASK_BITS together, so it is given only where both are 0. No other
+ * pair has that sum, short of a migrate depth of 255.
  */
 static u64 quick_permit(u64 serial, u64 context)
 {

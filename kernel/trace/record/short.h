@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
  * The common case of write.c, for entry code. It writes short records to a lane whose
- * permit it meets, and gives up, having changed nothing, wherever that file would
- * write a note first. arch/x86/trace/write.h says the same in assembly.
+ * permit it meets, and gives up, having recorded nothing, wherever that file would
+ * write a note first. arch/x86/trace/write.h does the same in assembly, except that at
+ * the end of a page it calls record_turn_page().
  *
  * A permit names a task and a context, and ends once the lane is told of another. It does
  * not name the epoch, so whoever gives it must keep entry code away once that advances.

@@ -5,8 +5,8 @@
  * The common case claims a lane, reads the clock, finds that the page knows this
  * task and this context, and stores a few words. All else is refresh()'s work.
  *
- * Entry code has a common case of its own, for the short records: see
- * short.h. Where a check fails there, it comes here.
+ * Entry code has a common case of its own, for the short records: see short.h. Where
+ * a check fails there, its tracer's callback comes here.
  */
 #include "record.h"
 
@@ -197,6 +197,7 @@ void record_turn_page(struct record_lane *lane)
 		.ring_lane = &ring->lanes[lane->level],
 	};
 	u32 depth = lane->depth;
+	u64 who = lane->who;
 
 	if (raw_cpu_read(lane->recorder->cpus->wake_at) != RECORD_NO_WAITER || ring->keeper ||
 	    READ_ONCE(ring->full) || !turn_page(buffer, lane->level)) {
@@ -207,6 +208,9 @@ void record_turn_page(struct record_lane *lane)
 	if (depth)
 		put_depth(write.ring_lane, depth);
 	lane->depth = depth;
+	/* The new epoch may be that of a reader who has just gone to sleep, which is for refresh(). */
+	if (lane->who != who)
+		lane->context = KEY_NONE;
 }
 
 /* Whether @words can follow at time @count, with no note before them. */

@@ -50,7 +50,7 @@ static __always_inline unsigned long return_true_address(unsigned long address, 
  * @address: where it was to return to
  * @key: tells the call from the others of its task; 0 if the frame is not in use
  * @ip: the user's, for the function
- * @time: when it began, by the user's clock
+ * @time: when it began, by the user's clock; to be set, since entry code knows a leaf by it
  * @data: the user's
  * @state: the user's, but for RETURN_ASLEEP
  * @owner: the user's id

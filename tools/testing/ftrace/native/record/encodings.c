@@ -92,6 +92,31 @@ static void common_records_are_short(void)
 	model_end();
 }
 
+/* As after a visit to another CPU, during which a coarse clock has not ticked. */
+static void call_and_return_of_another(void)
+{
+	struct record_call call = { .token = &call, .ip = -1UL << 30 };
+	struct record_write write;
+
+	CHECK(record_open_graph(&model.recorder, &write));
+	call.since = write.count;
+	record_put_call(&write, &call);
+	call.ip++;
+	CHECK(record_open_graph(&model.recorder, &write));
+	record_put_return(&write, &call);
+}
+
+static void a_leaf_is_of_one_function(void)
+{
+	model_begin(4, true);
+	model.odd = UINT_MAX;
+	recorder_set_timebase(&model.recorder, &timebases[1]);
+	write_function();
+	CHECK_EQUAL(words_taken_by(leaf), CALL_WORDS + LEAF_WORDS);
+	CHECK_EQUAL(words_taken_by(call_and_return_of_another), CALL_WORDS + RETURN_WORDS);
+	model_end();
+}
+
 static const struct record_args *args;
 
 static void function_with_args(void)
@@ -229,6 +254,7 @@ void test_encodings(void)
 	RUN(round_trips(1000, RECORDER_SUBBUF_MAX, 0));
 	RUN(returns_after_changes());
 	RUN(common_records_are_short());
+	RUN(a_leaf_is_of_one_function());
 	RUN(arguments_take_the_words_they_need());
 	RUN(events_of_every_size(PAGE_SIZE));
 	RUN(events_of_every_size(RECORDER_SUBBUF_MAX));

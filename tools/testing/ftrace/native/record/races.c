@@ -180,6 +180,44 @@ static void graphs_balance_around_interrupts(void)
 	end(FROM_START | WHOLE);
 }
 
+static int steps_to_sleep;
+
+static void inside_a_turn(void)
+{
+	shim.cpu = 1;
+	if (!--steps_to_sleep)
+		CHECK(!recorder_poll(&model.recorder, 0, false, 0));
+}
+
+/* A reader goes to sleep at each step with which entry code turns a page. */
+static void wakes_a_reader_after_a_turn(void)
+{
+	int step = 0;
+
+	on_step(inside_a_turn);
+	do {
+		struct record_buffer *buffer;
+
+		begin(16, true);
+		model.odd = UINT_MAX;
+		write_function();
+		consume(UINT_MAX);
+		buffer = container_of(model_ring(), typeof(*buffer), ring);
+		record_permit(&model.recorder, buffer, trace_who(), 0);
+
+		steps_to_sleep = ++step;
+		ring_claim(model_ring());
+		stepping(true);
+		record_turn_page(buffer->lanes);
+		stepping(false);
+		ring_release(model_ring()->lanes);
+
+		write_function();
+		CHECK_EQUAL(atomic_read(recorder_waiters(&model.recorder, 0)), steps_to_sleep <= 0);
+		end(FROM_START | WHOLE);
+	} while (steps_to_sleep <= 0);
+}
+
 static void write_some_nested(void)
 {
 	if (one_in(3)) {
@@ -348,6 +386,7 @@ void test_races(void)
 		RUN(overtakes_the_reader_anywhere(false));
 		RUN(counts_losses_between_tasks());
 		RUN(graphs_balance_around_interrupts());
+		RUN(wakes_a_reader_after_a_turn());
 		return;
 	}
 	RUN(runs_beside_a_reader(true, LEAVE_ALONE));
