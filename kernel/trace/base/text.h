@@ -15,6 +15,9 @@ static __always_inline char *text_take(struct seq_buf *text, size_t length)
 		seq_buf_set_overflow(text);
 		return NULL;
 	}
+	/* Spares every caller a second test. */
+	if (!at)
+		__builtin_unreachable();
 	text->len += length;
 	return at;
 }

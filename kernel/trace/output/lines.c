@@ -69,6 +69,14 @@ void print_timestamp(struct printer *printer, u64 time)
 		text_decimal(&printer->text, time, 12, ' ');
 }
 
+static void update_flags(struct printer_prefix *prefix, const struct record *record)
+{
+	if (prefix->flags_at)
+		put_flags(prefix->text + prefix->flags_at, record);
+	prefix->flags = record->flags;
+	prefix->preempt = record->preempt;
+}
+
 /* Makes the columns anew, up to a time that is not in seconds, or else to their end. */
 static noinline void make_prefix(struct printer *printer, u64 rounded)
 {
@@ -92,7 +100,8 @@ static noinline void make_prefix(struct printer *printer, u64 rounded)
 
 	prefix->flags_at = printer_has(printer, PRINT_IRQ_INFO) ? text.len : 0;
 	if (prefix->flags_at)
-		put_flags(text_take(&text, FLAGS_WIDTH), record);
+		text_take(&text, FLAGS_WIDTH);
+	update_flags(prefix, record);
 	text_char(&text, ' ');
 	if (printer->in_ns) {
 		print_seconds(&text, rounded);
@@ -104,8 +113,6 @@ static noinline void make_prefix(struct printer *printer, u64 rounded)
 	prefix->length = seq_buf_used(&text);
 	prefix->task = record->task;
 	prefix->cpu = record->cpu;
-	prefix->flags = record->flags;
-	prefix->preempt = record->preempt;
 }
 
 static __always_inline void print_usual_prefix(struct printer *printer)
@@ -120,13 +127,13 @@ static __always_inline void print_usual_prefix(struct printer *printer)
 		     rounded - prefix->second >= NSEC_PER_SEC ||
 		     !record_task_equal(&prefix->task, &record->task)))
 		make_prefix(printer, rounded);
+	else if (prefix->flags != record->flags || prefix->preempt != record->preempt)
+		update_flags(prefix, record);
 
 	at = text_take(&printer->text, prefix->length);
 	if (!at)
 		return;
 	memcpy(at, prefix->text, prefix->length);
-	if ((prefix->flags != record->flags || prefix->preempt != record->preempt) && prefix->flags_at)
-		put_flags(at + prefix->flags_at, record);
 
 	if (likely(printer->in_ns)) {
 		us = (u32)(record->time + NSEC_PER_USEC / 2 - prefix->second) / (u32)NSEC_PER_USEC;
