@@ -36,15 +36,22 @@ ENTRY_START \name
 	CLAIM_LANE
 	jc	.Lbusy_\name
 .Lclaimed_\name:
-	CHECK_QUICK_PERMIT .Lother_\name
+	COMPARE_QUICK_PERMIT
+	jnz	.Lother_\name
 .Lcounter_\name:
 	pushq	%rdx
 	\put	READ_COUNTER, .Lask_\name, .Lfull_\name
 
 .Lother_\name:
-	CHECK_EXACT_PERMIT .Lcounter_\name, .Lrelease_\name
+	cmpq	$CALLS_CLOCK, %rax
+	jne	.Lexact_\name
+.Lclock_\name:
 	pushq	%rdx
 	\put	CALL_CLOCK, .Lask_\name, .Lfull_\name
+
+.Lexact_\name:
+	TRY_EXACT_PERMIT .Lcounter_\name, .Lclock_\name
+	jmp	.Lrelease_\name
 
 .Lbusy_\name:
 	COMPARE_WHO PER_CPU_VAR(\pass + PASS_refused)

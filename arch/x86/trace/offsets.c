@@ -24,7 +24,7 @@ static void __used offsets(void)
 
 	OFFSET(PASS_buffer, fast_pass, buffer);
 	OFFSET(PASS_refused, fast_pass, refused);
-	DEFINE(READS_COUNTER, PERMIT_READS_COUNTER);
+	DEFINE(EXACT, PERMIT_EXACT);
 	DEFINE(CALLS_CLOCK, PERMIT_CALLS_CLOCK);
 
 	DEFINE(LANE_SIZE, RING_LANE_SIZE);

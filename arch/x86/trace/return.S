@@ -96,7 +96,8 @@ SYM_START(ftrace_return, SYM_L_LOCAL, SYM_F_ALIGN)
 .Lagain:
 	GET_TASK
 	movq	TASK_top_frame(%r10), %rcx
-	CHECK_QUICK_PERMIT .Lother
+	COMPARE_QUICK_PERMIT
+	jnz	.Lother
 .Lcounter:
 	/* The counter never repeats, so a frame with that call's 64 bits of time is the call's. */
 	CHECK_LEAF 1f
@@ -109,7 +110,9 @@ SYM_START(ftrace_return, SYM_L_LOCAL, SYM_F_ALIGN)
 	PUT_RETURN
 
 .Lother:
-	CHECK_EXACT_PERMIT .Lcounter, .Lask
+	cmpq	$CALLS_CLOCK, %rax
+	jne	.Lexact
+.Lclock:
 	CHECK_AND_UNHOOK
 	CALL_CLOCK .Lask, rcx, r10
 	CHECK_LEAF 1f
@@ -121,6 +124,9 @@ SYM_START(ftrace_return, SYM_L_LOCAL, SYM_F_ALIGN)
 	PUT_LEAF
 1:	PUT_RETURN
 
+.Lexact:
+	TRY_EXACT_PERMIT .Lcounter, .Lclock
+	jmp	.Lask
 .Lfull:
 	CALL_WITH_LANE record_turn_page, r11
 	jmp	.Lagain

@@ -76,24 +76,23 @@
 	btl	$TASK_NEED_RESCHED_BIT, TASK_flags(%r10)
 .endm
 
-/* Goes on if the lane has that task's quick_permit(). */
-.macro CHECK_QUICK_PERMIT not
+/* Leaves in %rax what the lane's permit has beyond that task's quick_permit(). */
+.macro COMPARE_QUICK_PERMIT
 	GET_CONTEXT
 	adcq	TASK_serial(%r10), %rax
-	cmpq	LANE_permit(%r11), %rax
-	jne	\not
+	xorq	LANE_permit(%r11), %rax
 .endm
 
-/* Goes on if it has its permit to call the clock, and to \counter for the one to read that. */
-.macro CHECK_EXACT_PERMIT counter, not
+/* Goes to one of the labels if the lane has that task's exact permit. */
+.macro TRY_EXACT_PERMIT counter, clock
 	GET_CONTEXT
 	adcq	%rax, %rax
 	addq	TASK_serial(%r10), %rax
 	xorq	LANE_permit(%r11), %rax
-	cmpq	$READS_COUNTER, %rax
+	cmpq	$EXACT, %rax
 	je	\counter
-	cmpq	$CALLS_CLOCK, %rax
-	jne	\not
+	cmpq	$EXACT | CALLS_CLOCK, %rax
+	je	\clock
 .endm
 
 /* Leaves where the record goes in \at. */
@@ -135,6 +134,7 @@
 
 .macro CALL_CLOCK far, kept:vararg
 	CALL_WITH_LANE record_call_clock, r11, \kept
+
 	subq	LANE_count(%r11), %rax
 	cmpq	$HEAD_HIGH_MAX, %rax
 	ja	\far

@@ -19,15 +19,13 @@ static u64 quick_permit(u64 serial, u64 context)
 
 static u64 permit_of(const struct record_lane *lane)
 {
-	u64 serial = lane->who & ~(u64)U32_MAX, exact = permit_for(serial, lane->context);
+	u64 serial = lane->who & ~(u64)U32_MAX, clock = lane->counter ? 0 : PERMIT_CALLS_CLOCK;
 
-	if (!lane->counter)
-		return exact | PERMIT_CALLS_CLOCK;
 	if (IS_ENABLED(CONFIG_FTRACE_SHORTCUTS))
-		return exact;
+		return permit_for(serial, lane->context) | clock;
 	if (lane->context & KEY_TASK_BITS)
-		return exact | PERMIT_READS_COUNTER;
-	return quick_permit(serial, lane->context);
+		return permit_for(serial, lane->context) | PERMIT_EXACT | clock;
+	return quick_permit(serial, lane->context) | clock;
 }
 
 /**

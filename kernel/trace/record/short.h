@@ -13,7 +13,7 @@
 
 /* In no context's key. Only the assembly can act on a permit with one of these. */
 #define PERMIT_CALLS_CLOCK	(1 << 28)
-#define PERMIT_READS_COUNTER	(1 << 29)
+#define PERMIT_EXACT		(1 << 29)
 
 /* The two overlap in no bit, since a serial number is even. */
 static __always_inline u64 permit_for(u64 serial, u64 context)
