@@ -117,7 +117,8 @@ static __always_inline u64 record_common(const struct trace_entry *entry)
 /* What to add to such a number that has no type. */
 static __always_inline u64 record_common_type(u16 type)
 {
-	return record_common(&(struct trace_entry){ type });
+	static_assert(!offsetof(struct trace_entry, type));
+	return (u64)type << (IS_ENABLED(CONFIG_CPU_BIG_ENDIAN) ? 48 : 0);
 }
 
 /* The common fields that a lane cannot know, from a head_state(). */
