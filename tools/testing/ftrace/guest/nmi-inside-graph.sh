@@ -8,7 +8,8 @@
 . "$FILES/lib.sh"
 
 pin 0
-for clock in local boot; do
+# Stepping through a timekeeper's clock can take longer than a tick, and it then starts over.
+for clock in local perf; do
 	load nester
 	put set_ftrace_filter 'nester_task*' nester_nmi
 	put trace_clock $clock
