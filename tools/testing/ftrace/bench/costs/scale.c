@@ -95,10 +95,40 @@ static double first_lines(void)
 	return strstr(line, " <-") ? ns : 0;
 }
 
+static double stats(void)
+{
+	return timed_read("per_cpu/cpu0/stats", 1);
+}
+
+static double clearing(void)
+{
+	double ns;
+
+	wrapping_call();
+	ns = timed_put("trace", "");
+	return buffer_stat("entries:") ? 0 : ns;
+}
+
+static double snapshot(void)
+{
+	long entries;
+	double ns;
+
+	wrapping_call();
+	entries = buffer_stat("entries:");
+	ns = timed_put("snapshot", "1");
+	return entries && !buffer_stat("entries:") && timed_read("snapshot", 1) ? ns : 0;
+}
+
+/* For what is shorter than a tick of the timer, which may land in one try. */
+static double least_of_three(double (*measure)(void))
+{
+	return fmin(fmin(measure(), measure()), measure());
+}
+
 static void scale_buffer(void)
 {
-	double start, ns;
-	long entries;
+	double start;
 
 	put("buffer_size_kb", "8");
 	start = now();
@@ -107,20 +137,14 @@ static void scale_buffer(void)
 	put("current_tracer", "function");
 	flat("call", wrapping_call());
 	flat("first_line", first_lines());
-	linear("stats", timed_read("per_cpu/cpu0/stats", 1));
+	linear("stats", least_of_three(stats));
 	flat("read_trace", line_cost("trace"));
 	flat("read_raw", line_cost("per_cpu/cpu0/trace_pipe_raw"));
-
-	wrapping_call();
-	ns = timed_put("trace", "");
-	flat("clear", buffer_stat("entries:") ? 0 : ns);
+	flat("clear", least_of_three(clearing));
 
 	/* The first snapshot allocates its buffer. */
 	put("snapshot", "1");
-	wrapping_call();
-	entries = buffer_stat("entries:");
-	ns = timed_put("snapshot", "1");
-	flat("snapshot", entries && !buffer_stat("entries:") && timed_read("snapshot", 1) ? ns : 0);
+	flat("snapshot", least_of_three(snapshot));
 
 	put("snapshot", "0");
 	put("current_tracer", "nop");
