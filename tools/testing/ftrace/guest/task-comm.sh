@@ -123,7 +123,7 @@ put set_trace_comm parent
 has '^subject_leaf .*tramp: ftrace_function_entry' enabled_functions
 put set_ftrace_filter
 # KASAN walks the stack at each allocation, which would overwrite the beginning.
-put set_ftrace_notrace '*unwind*' '*stack*' '*text_address'
+! on x86_64 || put set_ftrace_notrace '*unwind*' '*stack*' '*text_address'
 put buffer_size_kb 4096
 put trace
 /tmp/parent
