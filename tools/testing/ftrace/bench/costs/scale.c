@@ -95,7 +95,7 @@ static double first_lines(void)
 	return strstr(line, " <-") ? ns : 0;
 }
 
-static double stats(void)
+static double counting(void)
 {
 	return timed_read("per_cpu/cpu0/stats", 1);
 }
@@ -137,7 +137,7 @@ static void scale_buffer(void)
 	put("current_tracer", "function");
 	flat("call", wrapping_call());
 	flat("first_line", first_lines());
-	linear("stats", least_of_three(stats));
+	linear("stats", least_of_three(counting));
 	flat("read_trace", line_cost("trace"));
 	flat("read_raw", line_cost("per_cpu/cpu0/trace_pipe_raw"));
 	flat("clear", least_of_three(clearing));
