@@ -63,6 +63,14 @@ static void describe_action(const struct spec_action *action, struct seq_buf *ou
 	seq_buf_putc(out, ')');
 }
 
+/* As system.event.ascending does, where that is the name of a field. */
+static bool ends_like_a_direction(struct seq_buf *out)
+{
+	const char *dot = strrchr(seq_buf_str(out), '.');
+
+	return dot && match_string(direction_names, ARRAY_SIZE(direction_names), dot) >= 0;
+}
+
 /*
  * The line up to its filter, for a table of @size entries. With 0 it has neither size
  * nor clock, and is what tells one histogram from another.
@@ -86,8 +94,8 @@ char *spec_describe(const struct spec *spec, unsigned int size)
 	for (int i = 0; i < spec->sort_count; i++) {
 		seq_buf_puts(&out, i ? "," : ":sort=");
 		term_describe(spec_column(spec, spec->sorts[i].column), &out);
-		if (spec->sorts[i].descending)
-			seq_buf_puts(&out, ".descending");
+		if (spec->sorts[i].descending || ends_like_a_direction(&out))
+			seq_buf_puts(&out, direction_names[spec->sorts[i].descending]);
 	}
 
 	if (size)

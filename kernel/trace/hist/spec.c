@@ -16,7 +16,7 @@ const char * const handler_names[HANDLERS] = { "onmatch", "onmax", "onchange" };
 const char * const deed_names[DEEDS] = { "trace", "save", "snapshot" };
 
 /* What "sort=" may follow a column with. A false one only says what is so anyway. */
-static const char * const directions[] = { [false] = ".ascending", [true] = ".descending" };
+const char * const direction_names[2] = { [false] = ".ascending", [true] = ".descending" };
 
 /**
  * struct clauses - the reading of a line
@@ -332,10 +332,10 @@ static int parse_sort_key(struct parser *parser, struct spec_sort *sort)
 	struct term *term;
 	int column;
 
-	for (int i = 0; i < ARRAY_SIZE(directions); i++) {
-		size_t length = strlen(directions[i]);
+	for (int i = 0; i < ARRAY_SIZE(direction_names); i++) {
+		size_t length = strlen(direction_names[i]);
 
-		if (end - start > length && !memcmp(end - length, directions[i], length)) {
+		if (end - start > length && !memcmp(end - length, direction_names[i], length)) {
 			cut = end - length;
 			sort->descending = i;
 		}

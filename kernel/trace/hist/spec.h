@@ -231,6 +231,7 @@ void term_describe(const struct term *term, struct seq_buf *out);
 
 extern const char * const handler_names[HANDLERS];
 extern const char * const deed_names[DEEDS];
+extern const char * const direction_names[2];
 
 struct spec *spec_new(const char *line);
 int spec_parse(struct spec *spec, struct fault *fault);

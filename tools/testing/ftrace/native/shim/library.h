@@ -97,6 +97,7 @@ static inline int kstrtou64(const char *text, int base, u64 *number)
 
 #define seq_buf_init(out, room, bytes)	(*(out) = (struct seq_buf){ room, bytes })
 #define seq_buf_used(out)		((out)->len)
+#define seq_buf_str(out)		((out)->buffer)
 #define seq_buf_puts(out, text)		seq_buf_printf(out, "%s", text)
 #define seq_buf_putc(out, c)		seq_buf_printf(out, "%c", c)
 #define seq_buf_printf(out, ...) \
@@ -106,6 +107,14 @@ static inline void seq_buf_wrote(struct seq_buf *out, int length)
 {
 	out->len += length;
 	assert(out->len < out->size);
+}
+
+static inline int match_string(const char * const *names, size_t count, const char *name)
+{
+	for (size_t n = 0; n < count; n++)
+		if (!strcmp(names[n], name))
+			return n;
+	return -EINVAL;
 }
 
 #endif /* _SHIM_LIBRARY_H */
