@@ -231,6 +231,16 @@ parameter() {
 	cat "/sys/module/$1/parameters/$2"
 }
 
+# sweep COMMAND NUMBER LEAST: one of the commands of modules/nester.c, in which at least so
+# many NMIs must land inside the tracer. Sets $writes and $nmis.
+# shellcheck disable=SC2034
+sweep() {
+	put /proc/nester "$1" "$2"
+	writes=$(parameter nester writes)
+	nmis=$(parameter nester nmis)
+	at_least "NMIs inside the tracer" "$(parameter nester nested)" "$3"
+}
+
 # writes COUNT: that many write() calls, by a task named dd, and no others.
 writes() {
 	dd if=/dev/zero of=/dev/null bs=1 count="$1" status=none || fail "dd failed"

@@ -9,10 +9,7 @@ load nester
 pin 0
 put set_ftrace_filter 'nester_task*' nester_nmi
 put current_tracer function
-put /proc/nester calls 2
-writes=$(parameter nester writes)
-nmis=$(parameter nester nmis)
-at_least "NMIs inside the tracer" "$(parameter nester nested)" 30
+sweep calls 2 30
 
 cat trace > /tmp/trace
 counts "$writes" '\] ..\... .*: nester_task <-' /tmp/trace

@@ -15,10 +15,7 @@ for clock in local perf; do
 	put trace_clock $clock
 	put current_tracer function_graph
 	put options/funcgraph-tail 1
-	put /proc/nester calls 1
-	writes=$(parameter nester writes)
-	nmis=$(parameter nester nmis)
-	at_least "NMIs inside the tracer" "$(parameter nester nested)" 30
+	sweep calls 1 30
 
 	cat trace > /tmp/trace
 	counts "$writes" 'nester_task \[nester\]\(\) \{$' /tmp/trace

@@ -7,10 +7,7 @@
 
 load nester
 pin 0
-put /proc/nester messages 2
-writes=$(parameter nester writes)
-nmis=$(parameter nester nmis)
-at_least "NMIs inside the tracer" "$(parameter nester nested)" 50
+sweep messages 2 50
 
 cat trace > /tmp/trace
 is "the task's messages" "$(numbered task /tmp/trace)" "1-$writes"
