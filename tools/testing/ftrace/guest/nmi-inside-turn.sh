@@ -16,13 +16,11 @@ load nester "rare=0x$(grep ' record_turn_page$' /proc/kallsyms | cut -d ' ' -f 1
 put set_ftrace_filter 'nester_task*' nester_nmi
 put buffer_size_kb 4096
 put current_tracer function_graph
-put /proc/nester rare 400
-writes=$(parameter nester writes)
-is "NMIs inside the tracer" "$(parameter nester nested)" 400
+sweep rare 400 400
 
 cat trace > /tmp/trace
-is records "$(cpu_stat 0 entries)" $((4 * writes + 2 * 400))
+is records "$(cpu_stat 0 entries)" $((4 * writes + 2 * nmis))
 lines "$writes" '|  nester_task [nester]() {'
 lines "$writes" '|    nester_task_leaf [nester]()'
 lines "$writes" '|  }'
-lines 400 'nester_nmi [nester]();'
+lines "$nmis" 'nester_nmi [nester]();'

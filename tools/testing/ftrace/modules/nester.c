@@ -151,7 +151,7 @@ static int run_calls(long times)
 	return sweep(times);
 }
 
-/* Lands an NMI on each of the first @instructions from the address in rare. */
+/* Lands an NMI on each instruction from the address in rare on, until so many were the tracer's. */
 static int run_rare(long instructions)
 {
 	struct perf_event * __percpu *breakpoint;
@@ -167,7 +167,7 @@ static int run_rare(long instructions)
 		return PTR_ERR((void __force *)breakpoint);
 
 	begin(false);
-	while (steps <= instructions && !signal_pending(current)) {
+	while (nested < instructions && !signal_pending(current)) {
 		steps += write_with_nmi_after(steps, false);
 		cond_resched();
 	}
